@@ -1,0 +1,24 @@
+"""Interactive ROC curves, signal detection and psychometric functions.
+
+Each name is imported on first use, so `import rocviz` loads neither SciPy, Panel nor Bokeh.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "InputError": "core.errors",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rocviz' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"rocviz.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,31 @@
+"""The `rocviz` command. Each command imports what it needs when it runs, so `--help` is instant."""
+
+from typing import Any
+
+import click
+
+from rocviz.core.errors import InputError
+
+
+class Refusal(click.ClickException):
+    """One message on standard error, and exit status 2."""
+
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """A group whose commands report refused input and unusable files without a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (InputError, OSError) as error:
+            raise Refusal(str(error)) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rocviz")
+def main() -> None:
+    """Interactive ROC curves, signal detection and psychometric functions."""
