@@ -8,6 +8,20 @@ from typing import Any
 
 _HOMES = {
     "InputError": "core.errors",
+    "add_family": "core.families",
+    "Detection": "state.detection",
+    "Psychometric": "state.psychometric",
+    "SpikeCounts": "state.counts",
+    "Sample": "state.sample",
+    "Display": "state.display",
+    "State": "state.base",
+    "Number": "state.kinds",
+    "Switch": "state.kinds",
+    "Axis": "live.plot",
+    "Figure": "live.figure",
+    "add_figure": "figures",
+    "figure": "hosts.component",
+    "lesson": "hosts.app",
 }
 
 __all__ = list(_HOMES)

@@ -1,0 +1,1 @@
+"""`param` classes: the one place for each parameter's default, bounds, label and documentation."""

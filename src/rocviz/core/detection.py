@@ -1,0 +1,152 @@
+"""Signal detection with any family of response distributions. The answer is yes when n > c."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import ndtr
+
+from rocviz.core.arrays import Array, along_curve, area_under, bisect, padded
+from rocviz.core.confusion import Table, precision
+from rocviz.core.families import Family
+
+_TAILS = ndtr(np.linspace(-5, 5, 129))
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The responses to one stimulus."""
+
+    family: Family
+    d: Array = 0.0
+    r: Array = 1.0
+
+    def density(self, x: Array) -> Array:
+        return self.family.density(x, self.d, self.r)
+
+    def tail(self, x: Array) -> Array:
+        """P(n > x)."""
+        return self.family.tail(x, self.d, self.r)
+
+    def below(self, x: Array) -> Array:
+        """P(n ≤ x)."""
+        return self.family.below(x, self.d, self.r) if self.family.below else 1 - self.tail(x)
+
+    def quantile(self, p: Array) -> Array:
+        """The x whose tail is p. Bisecting on asinh x reaches ±10¹⁰ and stays fine near zero."""
+        if self.family.quantile:
+            return self.family.quantile(p, self.d, self.r)
+        return np.sinh(bisect(lambda t: self.tail(np.sinh(t)) > p, -24.0, 24.0, steps=44))
+
+    @cached_property
+    def quantiles(self) -> Array:
+        """Falling points that follow the mass, however skewed it is, and thin out in the tails."""
+        return self.quantile(_TAILS)
+
+    @property
+    def median(self) -> Array:
+        return self.quantiles[len(_TAILS) // 2]
+
+    @property
+    def span(self) -> tuple[Array, Array]:
+        return self.family.span(self.d, self.r)
+
+
+def _cuts_between(*quantiles: Array) -> Array:
+    """The quantiles merged into one falling sequence, with the midpoints that `area_under` needs."""
+    knots = np.sort(np.concatenate(quantiles))[::-1]
+    return np.append(np.stack([knots[:-1], (knots[:-1] + knots[1:]) / 2], axis=1), knots[-1])
+
+
+@dataclass(frozen=True)
+class Responses:
+    """The responses to s₀ and to s₁, and what an observer can make of them.
+
+    Criteria may be arrays. So may `d` and `r`, for `rates` and `table` and wherever the family has a
+    closed form.
+    """
+
+    family: Family
+    d: Array
+    r: Array = 1.0
+
+    @cached_property
+    def noise(self) -> Distribution:
+        return Distribution(self.family)
+
+    @cached_property
+    def signal(self) -> Distribution:
+        return Distribution(self.family, self.d, self.r)
+
+    @property
+    def span(self) -> tuple[Array, Array]:
+        """The stretch of the response axis that shows both distributions."""
+        (low_0, high_0), (low_1, high_1) = self.noise.span, self.signal.span
+        return np.minimum(low_0, low_1), np.maximum(high_0, high_1)
+
+    def rates(self, c: Array) -> tuple[Array, Array]:
+        """FPR and TPR."""
+        return self.noise.tail(c), self.signal.tail(c)
+
+    def table(self, c: Array, prevalence: Array, total: Array = 1.0) -> Table:
+        """The expected counts among `total` trials."""
+        p, n = total * prevalence, total * (1 - prevalence)
+        fpr, tpr = self.rates(c)
+        return Table(tp=p * tpr, fp=n * fpr, fn=p * self.signal.below(c), tn=n * self.noise.below(c))
+
+    @cached_property
+    def cuts(self) -> Array:
+        """Criteria from strict to lax, dense wherever either distribution has mass."""
+        return _cuts_between(self.noise.quantiles, self.signal.quantiles)
+
+    @cached_property
+    def roc(self) -> tuple[Array, Array]:
+        """FPR and TPR from (0, 0) to (1, 1)."""
+        fpr, tpr = self.rates(self.cuts[::2])
+        return padded(0, fpr, 1), padded(0, tpr, 1)
+
+    def criterion_at(self, u: Array, v: Array) -> Array:
+        """The criterion that a pointer at (u, v) in the ROC drags to."""
+        return along_curve(u, v, *self.rates(self.cuts), self.cuts)
+
+    @cached_property
+    def auc(self) -> Array:
+        return self.chance_of_winning(0.0)
+
+    def chance_of_winning(self, lead: Array) -> Array:
+        """P(n₁ + lead > n₀). With no lead, that is the AUC."""
+        if self.family.chance_of_winning:
+            return self.family.chance_of_winning(lead, self.d, self.r)
+        cuts = _cuts_between(self.noise.quantiles, self.signal.quantiles + lead)
+        fpr, tpr = self.noise.tail(cuts), self.signal.tail(cuts - lead)
+        return area_under(fpr, tpr) + fpr[0] * tpr[0] / 2 + (1 - fpr[-1]) * (1 + tpr[-1]) / 2
+
+    def average_precision(self, prevalence: Array) -> Array:
+        """The mean, over positives, of the precision with the criterion at that positive's response."""
+        fpr, tpr = self.rates(self.cuts)
+        return area_under(tpr, precision(fpr, tpr, prevalence)) / (tpr[-1] - tpr[0])
+
+    def best_criterion(self, slope: Array = 1.0) -> Array:
+        """The criterion with the largest TPR - slope × FPR. With a slope of 1 it is Youden's.
+
+        It is +∞ where never saying yes is best, or as good as anything, and -∞ where always saying yes is.
+        """
+        closed_form = self.family.best_finite_criterion
+        c = closed_form(self.d, self.r, slope) if closed_form else self._search(slope)
+        beats_never = self.signal.tail(c) > slope * self.noise.tail(c)
+        beats_always = slope * self.noise.below(c) > self.signal.below(c)
+        worthwhile = np.where(slope >= 1, beats_never, beats_always)
+        return np.where(worthwhile, c, np.where(slope >= 1, np.inf, -np.inf))
+
+    def _search(self, slope: Array) -> Array:
+        """Find the best of the cuts, then close in on where the weighted densities cross beside it."""
+        c, (fpr, tpr) = self.cuts, self.rates(self.cuts)
+        gain = np.where(slope >= 1, tpr - slope * fpr, slope * self.noise.below(c) - self.signal.below(c))
+        best, last = np.argmax(gain), len(c) - 1
+        low, high = c[np.minimum(best + 3, last)], c[np.maximum(best - 3, 0)]
+        for _ in range(7):
+            step = (high - low) / 32
+            x = low + step * np.arange(1, 32)
+            low = low + step * np.sum(self.signal.density(x) <= slope * self.noise.density(x))
+            high = low + step
+        return (low + high) / 2

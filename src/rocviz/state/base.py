@@ -1,0 +1,64 @@
+"""What every state class can do."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any
+
+import numpy as np
+import param
+
+from rocviz.core.errors import unknown
+from rocviz.state.kinds import Kind
+
+
+class State(param.Parameterized):
+    """Parameters that a link can hold. A misspelt name is an error, never a new attribute."""
+
+    def __init__(self, **values: Any) -> None:
+        self.check(values)
+        super().__init__(**values)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith("_") and not hasattr(type(self), name):
+            self.kind(name)
+        super().__setattr__(name, value)
+
+    @classmethod
+    def kinds(cls) -> dict[str, Kind]:
+        return {name: kind for name, kind in cls.param.objects(False).items() if isinstance(kind, Kind)}
+
+    @classmethod
+    def kind(cls, name: str) -> Kind:
+        kinds = cls.kinds()
+        if name not in kinds:
+            raise unknown(f"{cls.__name__} parameter", name, kinds)
+        return kinds[name]
+
+    @classmethod
+    def check(cls, values: Mapping[str, Any]) -> None:
+        """Refuse the lot if any name or value is bad."""
+        for name, value in values.items():
+            cls.kind(name).check(value)
+
+    @classmethod
+    def parse(cls, texts: Mapping[str, str]) -> dict[str, Any]:
+        """Checked values from their spellings in a link or on the command line."""
+        values = {name: cls.kind(name).parse(text) for name, text in texts.items()}
+        cls.check(values)
+        return {name: cls.kind(name).plain(value) for name, value in values.items()}
+
+    def values(self) -> dict[str, Any]:
+        """Every parameter, as JSON holds it."""
+        return {name: kind.plain(getattr(self, name)) for name, kind in self.kinds().items()}
+
+
+def derived(formula: Callable[[Any], Any]) -> Any:
+    """A read-only attribute that follows the parameters. NumPy scalars come back as Python numbers."""
+
+    @wraps(formula)
+    def read(state: State) -> Any:
+        with np.errstate(all="ignore"):
+            value = formula(state)
+        return value.item() if isinstance(value, np.ndarray | np.generic) and value.ndim == 0 else value
+
+    return property(read)

@@ -1,0 +1,46 @@
+"""How a page presents its figures, whatever they show."""
+
+from rocviz.state.base import State
+from rocviz.state.kinds import Choice, Switch, Text
+
+_FIELDS = ("detection", "medicine", "machine-learning")
+_TERMS = {
+    "s0": ("s₀", "healthy", "negative"),
+    "s1": ("s₁", "ill", "positive"),
+    "signals": ("signals", "the ill", "positives"),
+    "tpr": ("hit rate", "sensitivity", "recall"),
+    "fpr": ("false-alarm rate", "1 − specificity", "false-positive rate"),
+    "fnr": ("miss rate", "1 − sensitivity", "false-negative rate"),
+    "tnr": ("correct-rejection rate", "specificity", "true-negative rate"),
+    "ppv": ("precision", "positive predictive value", "precision"),
+    "tp": ("hits", "true positives", "true positives"),
+    "fp": ("false alarms", "false positives", "false positives"),
+    "fn": ("misses", "false negatives", "false negatives"),
+    "tn": ("correct rejections", "true negatives", "true negatives"),
+    "response": ("response", "test result", "score"),
+    "cut": ("criterion", "cut-off", "threshold"),
+    "say": ("say", "call", "predict"),
+}
+VOCABULARIES = {field: {key: terms[i] for key, terms in _TERMS.items()} for i, field in enumerate(_FIELDS)}
+NAMED_BY = {"s0": "negative_name", "s1": "positive_name", "signals": "positive_name", "title": "title"}
+"""The words that a parameter of `Display` replaces, when it is not empty."""
+
+
+class Display(State):
+    """The teaching controls. In a link they go under the ID `page`."""
+
+    theme = Choice(
+        "system", options=lambda: ("system", "light", "dark"), label="theme", doc="Light, dark, or as the system is."
+    )
+    vocabulary = Choice(
+        "detection", options=lambda: VOCABULARIES, label="vocabulary", doc="The field whose terms are used."
+    )
+    positive_name = Text("", label="name of s₁", doc="Your own name for the positive class.")
+    negative_name = Text("", label="name of s₀", doc="Your own name for the negative class.")
+    title = Text("", label="title", doc="Your own title for the page.")
+    covered = Switch(False, label="cover the readouts", doc="Readouts start covered and open on a click.")
+
+    def words(self, own: dict[str, str]) -> dict[str, str]:
+        """The vocabulary, overlaid by a figure's `own` words and then by the author's names."""
+        names = {word: getattr(self, name) for word, name in NAMED_BY.items() if getattr(self, name)}
+        return {**VOCABULARIES[self.vocabulary], **own, **names}
