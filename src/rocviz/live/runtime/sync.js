@@ -1,0 +1,54 @@
+// Keeps stores and their Python objects in step, through a Panel component. Nothing waits for Python.
+import { throttled } from "./dom.js";
+import { differences } from "./store.js";
+
+/** How often a move is reported while it lasts, in milliseconds. Its end is reported at once. */
+const REPORT_INTERVAL = 250;
+
+/** Names this page, so that it can tell its own changes when they come back through another component. */
+const SENDER = Math.random().toString(36).slice(2);
+
+/**
+ * @param {any} channel The component's model.
+ * @param {import("./link.js").Stores} stores
+ * @param {AbortSignal} [until]
+ */
+export function synchronise(channel, stores, until) {
+  /** @type {Record<string, import("./store.js").Values>} */
+  let unsent = {};
+  let connected = true;
+  const report = () => {
+    if (connected && Object.keys(unsent).length > 0) channel.send_msg({ scenes: unsent, sender: SENDER });
+    unsent = {};
+  };
+  const reportSoon = throttled(report, REPORT_INTERVAL);
+
+  /** Python may answer a choice made alone by moving other values, so a choice travels with the rest.
+   * @param {import("./store.js").Store} store @param {import("./store.js").Values} changes */
+  const outgoing = ({ rules, values }, changes) =>
+    Object.keys(changes).some((name) => rules[name].kind === "choice") ? { ...values } : changes;
+
+  for (const [id, store] of stores) {
+    store.subscribe((changes, { moving, source }) => {
+      if (source === "python") return;
+      if (Object.keys(changes).length > 0) unsent[id] = { ...unsent[id], ...outgoing(store, changes) };
+      if (moving) reportSoon();
+      else report();
+    }, until);
+  }
+  channel.on("msg:custom", (/** @type {{scenes?: typeof unsent, sender?: string}} */ { scenes = {}, sender }) => {
+    if (sender === SENDER) return;
+    for (const [id, values] of Object.entries(scenes)) {
+      const store = stores.get(id);
+      for (const name in values) delete unsent[id]?.[name];
+      store?.set(values, { source: "python" });
+    }
+  });
+  channel.document?.on_event("connection_lost", () => {
+    connected = false;
+    dispatchEvent(new Event("rocviz:disconnected"));
+  });
+
+  const scenes = [...stores].map(([id, store]) => [id, outgoing(store, differences(store.values, store.opening))]);
+  channel.send_msg({ scenes: Object.fromEntries(scenes), sender: SENDER, first: true });
+}
