@@ -71,7 +71,11 @@ def empirical_values(pos, neg):
 def forced_choice_values(d, r, bias, trials):
     responses = Responses(FAMILIES["gaussian"], d, r)
     share = forced_choice.expected_share(responses, bias)
-    return {"auc": responses.auc, "p_correct": share, "standard_error": forced_choice.standard_error(share, trials)}
+    return {
+        "auc": responses.auc,
+        "p_correct": share,
+        "standard_error": forced_choice.standard_error(share, trials),
+    }
 
 
 def drag_values(d, r, u, v):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
 from rocviz.core.arrays import Array, along_curve, area_under, bisect, padded
 from rocviz.core.confusion import Table, precision
@@ -31,6 +31,10 @@ class Distribution:
     def below(self, x: Array) -> Array:
         """P(n ≤ x)."""
         return self.family.below(x, self.d, self.r) if self.family.below else 1 - self.tail(x)
+
+    def z(self, x: Array) -> Array:
+        """The probit of the tail, taken from whichever side keeps its digits."""
+        return np.where(self.tail(x) < 0.5, ndtri(self.tail(x)), -ndtri(self.below(x)))
 
     def quantile(self, p: Array) -> Array:
         """The x whose tail is p. Bisecting on asinh x reaches ±10¹⁰ and stays fine near zero."""

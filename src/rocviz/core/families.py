@@ -31,8 +31,10 @@ class Family:
     """(d, r) → the lowest and highest x worth plotting."""
     meaning: str = ""
     """A sentence for the reader on what d and r mean here."""
-    separation: str = "separation"
-    """The label of d."""
+    separation: str = "separation d"
+    """The label of d, ending in its symbol."""
+    anchor: Callable[[Array], Array] = np.positive
+    """d → the rising function that says where on the axis s₁ is held when it is dragged."""
     below: Formula | None = None
     """(x, d, r) → P(n ≤ x)."""
     quantile: Formula | None = None
@@ -122,6 +124,7 @@ add_family(
     span=lambda d, r: (0.0, np.exp(d + 1.75 * r)),
     meaning="Log-normal responses: the separation and the spread ratio describe log n. "
     "Taking logarithms keeps the order of the responses, so it leaves the ROC alone.",
+    anchor=np.exp,
     below=lambda x, d, r: gaussian.below(np.log(_positive(x)), d, r),
     quantile=lambda p, d, r: np.exp(gaussian.quantile(p, d, r)),
 )

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from rocviz.core.arrays import Array, ratio
+from rocviz.core.confusion import Table
 
 
 def density(x: Array, d: Array, r: Array) -> Array:
@@ -44,3 +45,13 @@ def best_finite_criterion(d: Array, r: Array, slope: Array) -> Array:
     discriminant = d * d + 2 * k * level
     root = r * np.sqrt(np.where(discriminant > 0, discriminant, np.nan))
     return np.where(d > 0, ratio(d * d + 2 * r * r * level, d + root), ratio(root - d, k))
+
+
+def log_linear_rates(table: Table) -> tuple[Array, Array]:
+    """FPR and TPR with ½ added to every count, so that neither is ever 0 or 1."""
+    return (table.fp + 0.5) / (table.n + 1), (table.tp + 0.5) / (table.p + 1)
+
+
+def d_prime_and_bias(fpr: Array, tpr: Array) -> tuple[Array, Array]:
+    """What a pair of rates implies if the spreads are equal."""
+    return ndtri(tpr) - ndtri(fpr), -(ndtri(tpr) + ndtri(fpr)) / 2

@@ -1,0 +1,57 @@
+"""The figures, looked up by name. Each module here defines one, besides the few that hold shared plots."""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, TypeVar
+
+from rocviz.core.errors import InputError, unknown
+from rocviz.live.definition import Definition
+from rocviz.state.base import State
+
+Draw = TypeVar("Draw", bound=Callable[..., None])
+
+_BUILT_IN = (
+    "criterion",
+    "counts",
+    "staircase",
+    "forced-choice",
+    "confusion",
+    "precision-recall",
+    "costs",
+    "zroc",
+    "psychometric",
+    "saturation",
+    "observer",
+)
+_FIGURES: dict[str, Definition] = {}
+
+
+def add_figure(name: str, state: type[State], title: str, **opening: Any) -> Callable[[Draw], Draw]:
+    """Register the decorated `draw(figure, state)` under `name`. Keywords set its opening scene."""
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", name) or name == "page":
+        raise InputError(f"A figure's name goes in links: use a-z, 0-9 and hyphens, and not 'page'. Got {name!r}.")
+    state.check(opening)
+
+    def register(draw: Draw) -> Draw:
+        _FIGURES[name] = Definition(name, title, state, draw, opening)
+        return draw
+
+    return register
+
+
+def added_figures() -> list[Definition]:
+    """The figures that are not rocviz's own."""
+    return [each for each in _FIGURES.values() if not each.draw.__module__.startswith(f"{__name__}.")]
+
+
+def figure_names() -> list[str]:
+    return list(dict.fromkeys([*_BUILT_IN, *_FIGURES]))
+
+
+def find_figure(name: str) -> Definition:
+    if name in _BUILT_IN and name not in _FIGURES:
+        import_module(f"{__name__}.{name.replace('-', '_')}")
+    if name not in _FIGURES:
+        raise unknown("figure", name, figure_names())
+    return _FIGURES[name]

@@ -47,6 +47,11 @@ class State(param.Parameterized):
         cls.check(values)
         return {name: cls.kind(name).plain(value) for name, value in values.items()}
 
+    @classmethod
+    def rules(cls) -> dict[str, Any]:
+        """What the browser needs in order to check each parameter."""
+        return {name: kind.rule() for name, kind in cls.kinds().items()}
+
     def values(self) -> dict[str, Any]:
         """Every parameter, as JSON holds it."""
         return {name: kind.plain(getattr(self, name)) for name, kind in self.kinds().items()}

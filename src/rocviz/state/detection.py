@@ -46,7 +46,11 @@ class Detection(State):
         doc="The shape of the responses. Changing it alone moves the criterion to keep the FPR.",
     )
     prevalence = Number(
-        0.3, bounds=(1e-6, 1 - 1e-6), softbounds=(0.01, 0.99), label="prevalence π", doc="The share of positives."
+        0.3,
+        bounds=(1e-6, 1 - 1e-6),
+        softbounds=(0.01, 0.99),
+        label="prevalence π",
+        doc="The share of positives.",
     )
     cost_ratio = Number(
         1.0,

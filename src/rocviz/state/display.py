@@ -30,7 +30,10 @@ class Display(State):
     """The teaching controls. In a link they go under the ID `page`."""
 
     theme = Choice(
-        "system", options=lambda: ("system", "light", "dark"), label="theme", doc="Light, dark, or as the system is."
+        "system",
+        options=lambda: ("system", "light", "dark"),
+        label="theme",
+        doc="Light, dark, or as the system is.",
     )
     vocabulary = Choice(
         "detection", options=lambda: VOCABULARIES, label="vocabulary", doc="The field whose terms are used."

@@ -63,7 +63,8 @@ class Number(Kind, param.Number):
         return f"a {noun} from {low:g} " + ("up" if high is None else f"to {high:g}")
 
     def accepts(self, value: Any) -> bool:
-        if isinstance(value, bool) or not isinstance(value, numbers.Real) or not abs(value) <= 1.7e308:
+        real = isinstance(value, numbers.Real) and not isinstance(value, bool)
+        if not (real and abs(value) <= 1.7e308):
             return False
         low, high = self.bounds or (None, None)
         within = (low is None or value >= low) and (high is None or value <= high)

@@ -4,7 +4,7 @@ from rocviz.core.arrays import Array
 from rocviz.core.items import Items
 from rocviz.core.psychometric import Population
 from rocviz.state.base import State, derived
-from rocviz.state.kinds import Number
+from rocviz.state.kinds import Number, Switch
 
 LEVELS = (-3, 9)
 
@@ -46,14 +46,20 @@ class Psychometric(State):
     stimulus_b = Number(4.0, softbounds=LEVELS, label="level b", doc="The second level that τ compares.")
     guess = Number(0.0, bounds=(0, 0.5), label="guess rate γ", doc="The floor of every curve.")
     lapse = Number(
-        0.0, bounds=(0, 0.49), softbounds=(0, 0.2), label="lapse rate λ", doc="How far every ceiling is below 1."
+        0.0,
+        bounds=(0, 0.49),
+        softbounds=(0, 0.2),
+        label="lapse rate λ",
+        doc="How far every ceiling is below 1.",
+    )
+
+    read_latent = Switch(
+        False, label="read the latent", doc="In `saturation`, show the latents in place of the answers."
     )
 
     @derived
     def population(self) -> Population:
-        return Population(
-            self.criterion, self.d_prime, self.sigma, self.s, self.heterogeneity, self.guess, self.lapse
-        )
+        return Population(self.criterion, self.d_prime, self.sigma, self.s, self.heterogeneity, self.guess, self.lapse)
 
     @derived
     def items(self) -> Items:

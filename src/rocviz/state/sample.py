@@ -16,16 +16,20 @@ class Sample(State):
     """Up to ten positive and ten negative examples, and the rule "say s₁ when score > criterion"."""
 
     criterion = Number(
-        5.625, softbounds=(-0.375, 10.375), step=0.25, label="threshold c", doc="Scores above it are called s₁."
+        5.625,
+        softbounds=(-0.375, 10.375),
+        step=0.25,
+        label="threshold c",
+        doc="Scores above it are called s₁.",
     )
     positive_scores = Numbers(
-        (9.5, 8.75, 8, 7.25, 6.5, 6, 5.25, 4.5, 3.75, 2.25),
+        (8, 4.5, 9.5, 6, 3.75, 5.25, 8.75, 6.5, 2.25, 7.25),
         each=_SCORE,
         label="scores of the positives",
         doc="Ten scores, of which the first `positives` are used.",
     )
     negative_scores = Numbers(
-        (7.75, 6.25, 5, 4.5, 4, 3.25, 2.75, 1.75, 1.25, 0.5),
+        (4, 6.25, 1.75, 4.5, 2.75, 0.5, 3.25, 5, 1.25, 7.75),
         each=_SCORE,
         label="scores of the negatives",
         doc="Ten scores, of which the first `negatives` are used.",
