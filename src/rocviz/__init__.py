@@ -13,6 +13,7 @@ _HOMES = {
     "Psychometric": "state.psychometric",
     "SpikeCounts": "state.counts",
     "Sample": "state.sample",
+    "Observer": "state.observer",
     "Display": "state.display",
     "State": "state.base",
     "Number": "state.kinds",

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from rocviz.cli import pages
 from rocviz.core.errors import InputError
 
 
@@ -29,3 +30,7 @@ class Commands(click.Group):
 @click.version_option(package_name="rocviz")
 def main() -> None:
     """Interactive ROC curves, signal detection and psychometric functions."""
+
+
+for command in (pages.serve, pages.export, pages.values, pages.copy_lesson):
+    main.add_command(command)

@@ -1,0 +1,5 @@
+"""The whole lesson: panel serve apps/explorable.py"""
+
+import rocviz
+
+rocviz.lesson().servable()

@@ -1,0 +1,82 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from rocviz.hosts.scenes import Scene
+
+Command = Callable[..., Any]
+_DISPLAY = ("theme", "vocabulary", "positive_name", "negative_name", "title", "covered")
+
+
+def _pairs(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, str]:
+    for pair in given:
+        if "=" not in pair:
+            raise click.BadParameter(f"write NAME=VALUE, not {pair!r}.")
+    return {name.strip(): value for name, _, value in (pair.partition("=") for pair in given)}
+
+
+def _names(_: click.Context, __: click.Parameter, given: str | None) -> list[str] | None:
+    return None if given is None else [name.strip() for name in given.split(",") if name.strip()]
+
+
+def _together(*options: Command) -> Command:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+settings = click.option(
+    "--set",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_pairs,
+    help="Set a parameter. In the lesson, ID.NAME=VALUE sets it in one figure only.",
+)
+plugins = click.option(
+    "--plugin",
+    "plugins",
+    metavar="FILE.py",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Run a Python file that adds families or figures.",
+)
+lesson = _together(
+    click.option("--chapters", metavar="LIST", callback=_names, help="Chapters by number or name, as in 1,3-5,costs."),
+    click.option(
+        "--lesson",
+        "folder",
+        metavar="DIR",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="Use your own chapters; see copy-lesson.",
+    ),
+)
+presentation = _together(
+    click.option("--slide", is_flag=True, help="Make the figure fill its frame."),
+    click.option("--controls", metavar="LIST", callback=_names, help="Show only these controls."),
+    click.option("--readouts", metavar="LIST", callback=_names, help="Show only these readouts."),
+    click.option("--pin", "pins", metavar="NAME=VALUE", multiple=True, callback=_pairs, help="Pin a ghost curve."),
+    click.option("--covered", flag_value="true", default=None, help="Start with the readouts covered."),
+    click.option("--vocabulary", metavar="FIELD", help="detection, medicine or machine-learning."),
+    click.option("--positive-name", metavar="TEXT", help="Your name for the positive class."),
+    click.option("--negative-name", metavar="TEXT", help="Your name for the negative class."),
+    click.option("--title", metavar="TEXT", help="Your title for the page."),
+    click.option("--theme", metavar="THEME", help="light, dark or system."),
+)
+
+
+def scene(options: dict[str, Any]) -> "Scene":
+    """The scene that `settings` and `presentation` describe."""
+    from rocviz.hosts.scenes import Scene
+
+    shown = {name: options[name] for name in _DISPLAY if options.get(name) is not None}
+    given = {name: options[name] for name in ("pins", "controls", "readouts") if name in options}
+    return Scene({**options.get("settings", {}), **shown}, **given)

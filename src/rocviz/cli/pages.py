@@ -1,0 +1,99 @@
+"""The commands about the lesson and its figures."""
+
+import json
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rocviz.cli import options
+from rocviz.core.errors import InputError
+
+if TYPE_CHECKING:
+    from rocviz.hosts.page import Page
+
+
+def _page(figure: str | None, given: dict[str, Any]) -> "Page":
+    scene = options.scene(given)
+    if figure is None and given["slide"]:
+        raise InputError("--slide is for a single figure. Name one, as in: rocviz export criterion --slide")
+    if figure is None:
+        return scene.lesson_page(given["folder"], given["chapters"])
+    if given["folder"] or given["chapters"] is not None:
+        raise InputError("--lesson and --chapters are for the whole lesson. Leave out the figure's name.")
+    return scene.figure_page(figure, given["slide"])
+
+
+@click.command()
+@click.argument("figure", required=False)
+@click.option("--port", type=click.IntRange(1, 65535), default=5006, show_default=True)
+@click.option("--address", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
+@options.settings
+@options.lesson
+@options.plugins
+@options.presentation
+def serve(figure: str | None, port: int, address: str, plugins: list[Path], **given: Any) -> None:
+    """Serve the lesson, or one FIGURE."""
+    from rocviz.hosts.app import make_server
+    from rocviz.hosts.plugins import plugged_in
+
+    with plugged_in(plugins):
+        page = _page(figure, given)
+        try:
+            server = make_server(page, address, port)
+        except OSError as error:
+            raise InputError(f"Cannot listen on {address}, port {port}: {error.strerror or error}.") from error
+    host = "localhost" if address in ("127.0.0.1", "0.0.0.0") else f"[{address}]" if ":" in address else address
+    click.echo(f"Serving at http://{host}:{port}/explorable (Ctrl+C stops it)")
+    server.run_until_shutdown()
+
+
+@click.command()
+@click.argument("figure", required=False)
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The HTML file.")
+@click.option(
+    "--assets",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep scripts and fonts in this folder, for several exports to share.",
+)
+@options.settings
+@options.lesson
+@options.plugins
+@options.presentation
+def export(figure: str | None, output: Path, assets: Path | None, plugins: list[Path], **given: Any) -> None:
+    """Write the lesson, or one FIGURE, as HTML that needs no server and no network."""
+    from rocviz.hosts.export import save_page
+    from rocviz.hosts.plugins import plugged_in
+
+    with plugged_in(plugins):
+        save_page(_page(figure, given), output, assets)
+    click.echo(f"Wrote {click.format_filename(output)}")
+
+
+@click.command()
+@click.argument("figure")
+@options.settings
+@options.plugins
+def values(figure: str, plugins: list[Path], **given: Any) -> None:
+    """Print every readout of FIGURE as JSON."""
+    from rocviz.hosts.plugins import plugged_in
+
+    with plugged_in(plugins):
+        scene = options.scene(given)
+        scene.display()  # it changes no number, but a bad value in it is still refused
+        readouts = scene.placement(figure).figure.values()
+    plain = {name: x if math.isfinite(x) else None if math.isnan(x) else str(x) for name, x in readouts.items()}
+    click.echo(json.dumps(plain, indent=2))
+
+
+@click.command("copy-lesson")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def copy_lesson(folder: Path) -> None:
+    """Copy the lesson's Markdown into FOLDER, to rewrite or translate it."""
+    from rocviz.chapters import copy_lesson
+
+    copy_lesson(folder)
+    name = click.format_filename(folder)
+    click.echo(f"Copied the chapters. Edit them, then run: rocviz serve --lesson {name}")

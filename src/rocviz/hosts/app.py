@@ -1,0 +1,98 @@
+"""The served app: the exported page, with one invisible component that links its state to Python."""
+
+import ipaddress
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import panel as pn
+
+from rocviz.core.families import FAMILIES
+from rocviz.figures import added_figures
+from rocviz.hosts.bridge import Bridge, served_shelf
+from rocviz.hosts.bundle import Shelf
+from rocviz.hosts.page import Page
+from rocviz.hosts.scenes import Scene
+from rocviz.state.display import Display
+
+# Panel's scripts come after the whole page, so that nothing the reader sees waits for them.
+_TEMPLATE = jinja2.Template(
+    "{% from macros import embed %}{{ page }}"
+    "<div hidden>{{ embed(roots.bridge) }}</div>{{ bokeh_js }}{{ plot_script }}</body></html>"
+)
+
+
+class PageBridge(Bridge):
+    _esm = "export function render({ model }) { rocviz.synchronise(model, rocviz.page.states); }"
+
+
+@lru_cache(maxsize=8)
+def _open_document(page: Page, shelf: Shelf) -> str:
+    return page.html(shelf).removesuffix("</body></html>")
+
+
+class App(pn.Template):
+    """One visitor's page. `states` holds each figure's state by ID; they and `display` are linked both ways."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(_TEMPLATE, location=False)
+        self.states = {each.id: each.definition.state(**each.values) for each in page.placements}
+        self.display = Display(**page.display.values())
+        self.add_variable("page", _open_document(page, served_shelf()))
+        self.add_panel("bridge", PageBridge({**self.states, "page": self.display}))
+
+
+@lru_cache(maxsize=8)
+def _lesson_page(folder: Path | None, chapters: tuple[str, ...] | None, display: Any, sources: Any) -> Page:
+    """Built once for all visitors, and again whenever one of the `sources` is replaced."""
+    return Scene(dict(display)).lesson_page(folder, chapters)
+
+
+def lesson(
+    folder: str | os.PathLike[str] | None = None,
+    *,
+    chapters: Sequence[str | int] | None = None,
+    **display: Any,
+) -> App:
+    """The lesson as a Panel app: call `.servable()` on it.
+
+    `folder` holds your own chapters, `chapters` picks some by number or name, and other keywords are
+    parameters of `Display`.
+    """
+    Display.check(display)
+    path = None if folder is None else Path(folder).resolve()
+    edits = [(file.name, file.stat().st_mtime_ns) for file in sorted(path.glob("*"))] if path else []
+    picked = None if chapters is None else tuple(map(str, chapters))
+    settings = tuple((name, str(value)) for name, value in display.items())
+    return App(_lesson_page(path, picked, settings, (*FAMILIES.items(), *added_figures(), *edits)))
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
+
+
+def make_server(page: Page, address: str, port: int) -> Any:
+    """A Bokeh server that is listening but not yet running.
+
+    Off loopback it cannot know the names that visitors reach it by, so it takes any. That gives nothing
+    away: there is no login, and a session holds only what its own visitor put there.
+    """
+    _open_document(page, served_shelf())
+    hosts = {"localhost", "127.0.0.1", address} - {"::1"}
+    origins = [f"{host}:{port}" for host in hosts] if _is_loopback(address) else ["*"]
+    return pn.serve(
+        {"explorable": lambda: App(page)},
+        address=address,
+        port=port,
+        websocket_origin=origins,
+        location=False,
+        show=False,
+        start=False,
+        verbose=False,
+    )

@@ -1,0 +1,81 @@
+"""Scripts and stylesheets, written into a page or kept beside it in a folder that pages share."""
+
+import hashlib
+import os
+import uuid
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from markupsafe import Markup
+
+from rocviz.live import assets
+from rocviz.live.markup import tag
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write a file in one step, so that a failure leaves what was there untouched."""
+    path = Path(os.path.realpath(path))
+    if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced, and a folder is an error
+        path.write_text(text, encoding="utf-8")
+        return
+    draft = path.with_name(f".rocviz-{uuid.uuid4().hex}")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """A folder of assets, and its address as a page sees it."""
+
+    folder: Path
+    url: str
+
+
+@dataclass(frozen=True)
+class Asset:
+    name: str
+    suffix: str
+    text: str
+
+    @cached_property
+    def filename(self) -> str:
+        """Named by its content, so that pages from different releases can share a folder."""
+        return f"{self.name}.{hashlib.sha256(self.text.encode()).hexdigest()[:10]}.{self.suffix}"
+
+    def html(self, shelf: Shelf | None = None) -> Markup:
+        if shelf is None:
+            return tag("script" if self.suffix == "js" else "style", Markup(self.text))
+        if not (shelf.folder / self.filename).exists():
+            shelf.folder.mkdir(parents=True, exist_ok=True)
+            write_whole(shelf.folder / self.filename, self.text)
+        url = f"{shelf.url}/{self.filename}"
+        return tag("script", src=url) if self.suffix == "js" else tag("link", rel="stylesheet", href=url)
+
+
+@cache
+def runtime() -> Asset:
+    return Asset("rocviz", "js", assets.runtime())
+
+
+@cache
+def bokeh() -> Asset:
+    return Asset("bokeh", "js", assets.bokeh())
+
+
+@cache
+def fonts() -> Asset:
+    return Asset("fonts", "css", assets.fonts("sans", "sans-bold"))
+
+
+@cache
+def styles() -> Asset:
+    return Asset("rocviz", "css", assets.stylesheet())
