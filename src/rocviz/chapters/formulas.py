@@ -1,0 +1,146 @@
+"""LaTeX to MathML. Browsers never break a formula, so each is cut into pieces that wrap like words."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
+
+from rocviz.core.errors import InputError
+from rocviz.live.markup import join, tag
+from rocviz.live.palette import ink
+
+_CELLS = {name: name.lower() for name in "TP FN FP TN P N PP PN".split()}
+_RATES = {"TPR": "tp", "FNR": "fn", "FPR": "fp", "TNR": "tn"}
+_SHORTHANDS = {name: rf"\ink{{{role}}}{{\text{{{name}}}}}" for name, role in (_CELLS | _RATES).items()}
+_SHORTHANDS["cut"] = r"\ink{criterion}{c}"
+
+_STACK = re.compile(r"\\(?:begin|end)\{(?:aligned|align\*?|gathered|gather\*?|split|equation\*?)\}")
+_PART = re.compile(r"\\begin\b|\\end\b|\\\\(?:\[[^\]]*\])?|\\.|.", re.DOTALL)
+_ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "array")
+_UNSHOWN = re.compile(r"\\(mathtt|texttt|mathsf|textsf|textbf|textit|href|style|color|textcolor|tag|label|cancel)\b")
+_OPERANDS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3, "mroot": 2, "mover": 2, "munder": 2, "munderover": 3}
+_ATTRIBUTES = set(
+    "accent accentunder columnalign depth displaystyle fence form height largeop linethickness lspace mathsize "
+    "mathvariant maxsize minsize movablelimits rspace scriptlevel separator stretchy width".split()
+)
+_RELATIONS = set("=≈≤≥<>≠⇒⇔")
+_MARK = "\ue000"
+"""Stands before the index of a live field while the converter has the formula."""
+
+
+def _rows(latex: str) -> Iterator[str]:
+    r"""Split at each outermost `\\`. The converter garbles `aligned`, so its rows are set one by one."""
+    row, depth = "", 0
+    for part in _PART.findall(_STACK.sub("", latex)):
+        depth += {"{": 1, r"\begin": 1, "}": -1, r"\end": -1}.get(part, 0)
+        if depth < 0:
+            break
+        if part == "%":
+            raise InputError(r"In a formula % would hide the rest of the line. Write \% instead.")
+        if part.startswith("\\\\") and depth == 0:
+            yield row
+            row = ""
+        elif part != "&" or depth:
+            row += "\\\\" if part.startswith("\\\\") else part
+    if depth:
+        raise InputError(r"The formula's braces, or its \begin and \end, do not match.")
+    yield row
+
+
+def _text(element: Element) -> str:
+    return re.sub(r"&#x[0-9A-Fa-f]+;", lambda entity: html.unescape(entity[0]), element.text or "")
+
+
+def _pieces(row: Element) -> Iterator[tuple[list[Element], bool]]:
+    r"""Cut before each outermost relation, and at each \quad. Yields a piece, and whether a gap follows it."""
+    piece: list[Element] = []
+    depth = 0
+    for element in row:
+        text = _text(element)
+        if element.tag == "mspace" and element.get("width") in ("1em", "2em"):
+            yield piece, True
+            piece = []
+            continue
+        if piece and depth == 0 and text in _RELATIONS:
+            yield piece, False
+            piece = []
+        depth += (text in ("(", "[", "{")) - (text in (")", "]", "}"))
+        piece.append(element)
+    yield piece, False
+
+
+@dataclass(frozen=True)
+class Typesetter:
+    r"""`field` gives the MathML for the argument of a `\live{…}`."""
+
+    field: Callable[[str], Markup]
+
+    def inline(self, latex: str) -> Markup:
+        return tag("span", self._set(latex, display=False), class_="lesson-math")
+
+    def display(self, latex: str) -> Markup:
+        rows = [tag("div", row) for row in self._set(latex, display=True)]
+        return tag("div", rows, class_="lesson-formula")
+
+    def _set(self, latex: str, display: bool) -> list[Markup]:
+        fields: list[Markup] = []
+
+        def hold(match: re.Match[str]) -> str:
+            fields.append(self.field(match[1]))
+            return rf"{{\text{{{_MARK}{len(fields) - 1}}}}}"
+
+        if unshown := _UNSHOWN.search(latex):
+            raise InputError(rf"Formulas cannot show {unshown[0]}. Use \text for words, and \ink for colour.")
+        for name in re.findall(r"\\begin\{([^{}]*)\}", _STACK.sub("", latex)):
+            if name not in _ENVIRONMENTS:
+                raise InputError(f"Formulas have no environment {name!r}. Use aligned, {', '.join(_ENVIRONMENTS)}.")
+        latex = re.sub(r"\\live\{([^{}]*)\}", hold, latex.replace(_MARK, ""))
+        latex = re.sub(r"\\([A-Za-z]+|.)", lambda m: f"{{{_SHORTHANDS[m[1]]}}}" if m[1] in _SHORTHANDS else m[0], latex)
+        latex = re.sub(r"\\ink\{([^{}]*)\}", lambda match: rf"\textcolor{{{ink(match[1])}}}", latex)
+        rows = [self._row(row, fields, display) for row in _rows(latex) if row.strip()]
+        if not rows:
+            raise InputError("The formula is empty.")
+        return rows
+
+    def _row(self, latex: str, fields: list[Markup], display: bool) -> Markup:
+        try:
+            (row,) = convert_to_element(latex.strip(), display="block" if display else "inline")
+        except Exception as error:  # the converter's errors share no base class, and carry no message
+            cause = re.sub(r"(?<=.)([A-Z])", r" \1", type(error).__name__.removesuffix("Error")).lower()
+            own = type(error).__module__.startswith("latex2mathml")
+            raise InputError(f"The formula cannot be read: {cause if own else 'a command is incomplete'}.") from error
+        return join(
+            tag(
+                "math",
+                [_write(element, fields) for element in piece],
+                displaystyle="true" if display else None,
+                class_="lesson-gap" if gap else None,
+            )
+            for piece, gap in _pieces(row)
+            if piece
+        )
+
+
+def _write(element: Element, fields: list[Markup]) -> Markup:
+    """An element with its text escaped, which the converter's own output is not."""
+    text, name = _text(element), element.tag
+    if text.startswith(_MARK):
+        return fields[int(text[1:])]
+    if command := re.search(r"\\[A-Za-z]+", text):
+        where = r" inside \text" if name == "mtext" else ""
+        raise InputError(f"Formulas have no command {command[0]}{where}.")
+    if len(element) != _OPERANDS.get(name, len(element)):
+        raise InputError("A fraction, root, subscript or superscript in the formula lacks one of its parts.")
+    attributes = {key: value for key, value in element.attrib.items() if key in _ATTRIBUTES}
+    if name == "mi" and text and text in "ΓΔΘΛΞΠΣΦΨΩ":
+        attributes["mathvariant"] = "normal"
+    if name == "mi" and text in _RELATIONS:
+        name = "mo"
+    if name == "mo" and text == "/":
+        attributes |= {"lspace": "0.05em", "rspace": "0.05em"}
+    children = [_write(child, fields) for child in element]
+    return tag(name, text, children, class_=element.get("mathcolor"), **attributes)

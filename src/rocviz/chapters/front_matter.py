@@ -1,0 +1,42 @@
+"""The settings at the top of `lesson.md`: the title, the language, and the page's own few words."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from markdown_it.token import Token
+
+from rocviz.chapters.files import at
+from rocviz.core.errors import InputError, unknown
+
+DEFAULTS = {
+    "title": "Lesson",
+    "language": "en",
+    "direction": "ltr",
+    "contents": "Contents",
+    "question": "Try it",
+    "answer": "Answer",
+    "more-figures": "More figures",
+}
+
+
+def read_settings(path: Path, tokens: Sequence[Token]) -> dict[str, str]:
+    """One `name: text` to a line, between two lines of `---`."""
+    settings = dict(DEFAULTS)
+    lines = tokens[0].content.split("\n") if tokens and tokens[0].type == "front_matter" else []
+    for number, line in enumerate(lines, 2):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        name, _, text = (part.strip() for part in line.partition(":"))
+        text = re.sub(r"""^(["'])(.*)\1$""", r"\2", text)
+        with at(path, number):
+            if name not in DEFAULTS:
+                raise unknown("setting", name, DEFAULTS)
+            if not text:
+                raise InputError(f"The setting {name!r} is empty.")
+            if name == "language" and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", text):
+                raise InputError(f"The language is a tag such as de or pt-BR, not {text!r}.")
+            if name == "direction" and text not in ("ltr", "rtl"):
+                raise unknown("direction", text, ("ltr", "rtl"))
+        settings[name] = text
+    return settings
