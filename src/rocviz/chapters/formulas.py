@@ -28,6 +28,7 @@ _ATTRIBUTES = set(
     "mathvariant maxsize minsize movablelimits rspace scriptlevel separator stretchy width".split()
 )
 _RELATIONS = set("=≈≤≥<>≠⇒⇔")
+_OPENING, _CLOSING, _SIGNS = set("([{"), set(")]}"), set("+−±")
 _MARK = "\ue000"
 """Stands before the index of a live field while the converter has the formula."""
 
@@ -55,22 +56,46 @@ def _text(element: Element) -> str:
     return re.sub(r"&#x[0-9A-Fa-f]+;", lambda entity: html.unescape(entity[0]), element.text or "")
 
 
-def _pieces(row: Element) -> Iterator[tuple[list[Element], bool]]:
-    r"""Cut before each outermost relation, and at each \quad. Yields a piece, and whether a gap follows it."""
-    piece: list[Element] = []
+def _split(elements: list[Element], starts: Callable[[Element], bool]) -> list[list[Element]]:
+    """Cut before each element that `starts` a piece, unless it is inside brackets."""
+    pieces: list[list[Element]] = []
     depth = 0
-    for element in row:
+    for element in elements:
+        if not pieces or (depth == 0 and starts(element)):
+            pieces.append([])
+        pieces[-1].append(element)
+        depth += (_text(element) in _OPENING) - (_text(element) in _CLOSING)
+    return pieces
+
+
+def _is_gap(element: Element) -> bool:
+    return element.tag == "mspace" and element.get("width") in ("1em", "2em")
+
+
+def _is_relation(element: Element) -> bool:
+    return _text(element) in _RELATIONS
+
+
+def _is_sum(element: Element) -> bool:
+    return _text(element) in _SIGNS and element.get("form") == "infix"
+
+
+def _mend_spacing(row: Element) -> None:
+    """Tell a sign from a subtraction, which browsers do by position alone, and set functions off from arguments."""
+    parts = list(row)
+    for before, element, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
         text = _text(element)
-        if element.tag == "mspace" and element.get("width") in ("1em", "2em"):
-            yield piece, True
-            piece = []
-            continue
-        if piece and depth == 0 and text in _RELATIONS:
-            yield piece, False
-            piece = []
-        depth += (text in ("(", "[", "{")) - (text in (")", "]", "}"))
-        piece.append(element)
-    yield piece, False
+        if element.tag == "mo" and text in _SIGNS:
+            starts = before is None or _is_gap(before) or _text(before) in _RELATIONS | _OPENING | {",", "×"}
+            element.set("form", "prefix" if starts else "infix")
+        elif element.tag == "mi" and text in _RELATIONS | {"×", "·"}:
+            element.tag = "mo"
+        elif text == "/":
+            element.attrib |= {"lspace": "0.05em", "rspace": "0.05em"}
+        elif element.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():
+            element.tag, bare = "mo", after is None or _text(after) in _OPENING
+            element.attrib |= {"lspace": "0", "rspace": "0" if bare else "0.17em"}
+        _mend_spacing(element)
 
 
 @dataclass(frozen=True)
@@ -113,15 +138,23 @@ class Typesetter:
             cause = re.sub(r"(?<=.)([A-Z])", r" \1", type(error).__name__.removesuffix("Error")).lower()
             own = type(error).__module__.startswith("latex2mathml")
             raise InputError(f"The formula cannot be read: {cause if own else 'a command is incomplete'}.") from error
+        _mend_spacing(row)
+
+        def math(piece: list[Element]) -> Markup:
+            written = [_write(element, fields) for element in piece]
+            return tag("math", written, displaystyle="true" if display else None)
+
+        def group(parts: list[Markup]) -> Markup:
+            return parts[0] if len(parts) == 1 else tag("span", parts)
+
+        if not display:
+            return join(map(math, _split(list(row), _is_relation)))
+        # A line breaks at a \quad if it can, or else before a relation, and only then before a plus or a minus.
+        clauses = [clause[_is_gap(clause[0]) :] for clause in _split(list(row), _is_gap)]
         return join(
-            tag(
-                "math",
-                [_write(element, fields) for element in piece],
-                displaystyle="true" if display else None,
-                class_="lesson-gap" if gap else None,
-            )
-            for piece, gap in _pieces(row)
-            if piece
+            group([group(list(map(math, _split(side, _is_sum)))) for side in _split(clause, _is_relation)])
+            for clause in clauses
+            if clause
         )
 
 
@@ -138,9 +171,9 @@ def _write(element: Element, fields: list[Markup]) -> Markup:
     attributes = {key: value for key, value in element.attrib.items() if key in _ATTRIBUTES}
     if name == "mi" and text and text in "ΓΔΘΛΞΠΣΦΨΩ":
         attributes["mathvariant"] = "normal"
-    if name == "mi" and text in _RELATIONS:
-        name = "mo"
-    if name == "mo" and text == "/":
-        attributes |= {"lspace": "0.05em", "rspace": "0.05em"}
+    if name == "mtext":
+        text = re.sub(r"\\([%&#_$])", r"\1", text)
     children = [_write(child, fields) for child in element]
+    if name == "mrow" and len(children) == 1 and element[0].tag != "mo":
+        return children[0]
     return tag(name, text, children, class_=element.get("mathcolor"), **attributes)

@@ -69,6 +69,7 @@ def costs(fig: Figure, m: Detection) -> None:
     fig.readout("youden_criterion", m.youden_criterion, "Youden’s {cut}", ".2f", "p")
     for name in ("tpr", "fpr", "cost_slope"):
         fig.number(name, getattr(m, name))
+    fig.number("share_negative", 1 - m.prevalence)
     fig.sentence(
         "With a miss costing 1, this {cut} costs {cost:.1f} in 1,000 decisions; the least possible is {least_cost:.1f}."
     )

@@ -48,6 +48,7 @@ def precision_recall(fig: Figure, m: Detection) -> None:
     fig.readout("auc", m.auc, "area under the ROC")
     fig.readout("average_precision", m.average_precision, "average precision")
     fig.number("false_per_hit", ratio(table.fp, table.tp))
+    fig.number("share_negative", 1 - m.prevalence)
     fig.sentence("This {cut} catches {tpr:.0%} of {signals}, and is right {ppv:.0%} of the times that it flags one.")
 
     criterion_slider(fig, m)
