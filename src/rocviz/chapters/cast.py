@@ -67,16 +67,24 @@ class Cast:
         element = "mn" if in_formula else "data"
         return writer.number(name, format, element, data_of=placement.id, style=f"--room:{width:g}ch")
 
-    def family_condition(self, id: str, gaussian: bool) -> dict[str, object]:
-        """The attributes of a passage that shows only while a figure's responses are Gaussian, or only while not."""
+    def condition(self, key: str, changed: bool) -> dict[str, object]:
+        """The attributes of a passage that shows only while `[ID.]PARAMETER` is off its default, or only on it."""
+        id, _, name = key.rpartition(".")
+        placement = self.find(id)
+        placement.definition.state.kind(name)
+        slot = placement.figure.off_default[name]
+        return {
+            "data_of": placement.id,
+            "data_when" if changed else "data_unless": slot,
+            "hidden": bool(placement.figure.recorder.value(slot)) != changed,
+        }
+
+    def family(self, id: str) -> str:
+        """The key of the parameter that is on its default just while a figure's responses are Gaussian."""
         placement = self.find(id)
         if placement.definition.new_state().values().get("family") != "gaussian":
             raise InputError(f"The figure {placement.id!r} does not offer a choice of family that starts as Gaussian.")
-        return {
-            "data_of": placement.id,
-            "data_unless" if gaussian else "data_when": placement.figure.off_default["family"],
-            "hidden": (placement.values["family"] == "gaussian") != gaussian,
-        }
+        return f"{placement.id}.family"
 
     def check_scene(self, fragment: str) -> None:
         """Refuse a scene that the browser would ignore any part of."""

@@ -104,7 +104,7 @@ def parser() -> MarkdownIt:
 
 
 def parse(path: Path) -> list[Token]:
-    """A file's tokens. Each has its line in `meta`, and each `:::` has the name of the block that it closes."""
+    """A file's tokens. Each has its line in `meta`, and every `:::` block among them is closed."""
     tokens, line = parser().parse(read_text(path)), 1
     blocks: list[Token] = []
     for token in tokens:
@@ -117,7 +117,7 @@ def parse(path: Path) -> list[Token]:
             with at(path, line):
                 if not blocks or blocks[-1].level != token.level:
                     raise InputError("This ::: closes no block. It must be indented like the ::: that opened one.")
-            token.info = blocks.pop().info
+            blocks.pop()
     if blocks:
         with at(path, blocks[-1].meta["line"]):
             raise InputError(f"This ::: {blocks[-1].info} is never closed. End it with a line of just three colons.")

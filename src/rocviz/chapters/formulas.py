@@ -29,8 +29,15 @@ _ATTRIBUTES = set(
 )
 _RELATIONS = set("=≈≤≥<>≠⇒⇔")
 _OPENING, _CLOSING, _SIGNS = set("([{"), set(")]}"), set("+−±")
+_UNBROKEN = 12
+"""A formula in a sentence stays whole if it has no more parts than this."""
 _MARK = "\ue000"
 """Stands before the index of a live field while the converter has the formula."""
+
+
+def glued(box: Markup) -> Markup:
+    """A formula or a number that keeps the punctuation after it on its own line."""
+    return tag("span", box, class_="lesson-glued")
 
 
 def _rows(latex: str) -> Iterator[str]:
@@ -90,6 +97,8 @@ def _mend_spacing(row: Element) -> None:
             element.set("form", "prefix" if starts else "infix")
         elif element.tag == "mi" and text in _RELATIONS | {"×", "·"}:
             element.tag = "mo"
+        elif text in ("∞", "′"):
+            element.tag = "mi"
         elif text == "/":
             element.attrib |= {"lspace": "0.05em", "rspace": "0.05em"}
         elif element.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():
@@ -105,7 +114,7 @@ class Typesetter:
     field: Callable[[str], Markup]
 
     def inline(self, latex: str) -> Markup:
-        return tag("span", self._set(latex, display=False), class_="lesson-math")
+        return join(self._set(latex, display=False))
 
     def display(self, latex: str) -> Markup:
         rows = [tag("div", row) for row in self._set(latex, display=True)]
@@ -148,7 +157,8 @@ class Typesetter:
             return parts[0] if len(parts) == 1 else tag("span", parts)
 
         if not display:
-            return join(map(math, _split(list(row), _is_relation)))
+            *first, last = _split(list(row), lambda element: len(row) > _UNBROKEN and _is_relation(element))
+            return join([map(math, first), glued(math(last))])
         # A line breaks at a \quad if it can, or else before a relation, and only then before a plus or a minus.
         clauses = [clause[_is_gap(clause[0]) :] for clause in _split(list(row), _is_gap)]
         return join(
@@ -173,6 +183,10 @@ def _write(element: Element, fields: list[Markup]) -> Markup:
         attributes["mathvariant"] = "normal"
     if name == "mtext":
         text = re.sub(r"\\([%&#_$])", r"\1", text)
+    if name == "mtext" and text.isalpha():  # as text it would count as space, and the operators beside it lose theirs
+        name, attributes["mathvariant"] = "mi", "normal"
+    if name == "msup" and _text(element[1]) == "′":  # the font's prime is raised already
+        name = "mrow"
     children = [_write(child, fields) for child in element]
     if name == "mrow" and len(children) == 1 and element[0].tag != "mo":
         return children[0]

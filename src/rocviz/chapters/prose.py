@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from rocviz.chapters.cast import Cast
 from rocviz.chapters.dialect import parser
 from rocviz.chapters.files import OPENING, at
-from rocviz.chapters.formulas import Typesetter
+from rocviz.chapters.formulas import Typesetter, glued
 from rocviz.chapters.images import inlined
 from rocviz.chapters.outline import Outline
 from rocviz.core.errors import InputError, unknown
@@ -25,7 +25,8 @@ from rocviz.live.palette import ink
 from rocviz.live.placement import Placement
 from rocviz.state.display import Display
 
-_BLOCKS = {"fold": "details", "answer": "details"} | dict.fromkeys(("question", "note", "gaussian", "otherwise"), "div")
+_CONDITIONS = ("gaussian", "otherwise", "default", "changed")
+_BLOCKS = {"fold": "details", "answer": "details"} | dict.fromkeys(("question", "note", *_CONDITIONS), "div")
 _STOCK = RendererHTML()
 
 
@@ -49,7 +50,7 @@ class Prose:
     ids: Iterator[str]
     number: int | None = None
     _closings: list[str] = field(default_factory=list)
-    _depth: int = 0
+    _blocks: list[str] = field(default_factory=list)
 
     def html(self, tokens: list[Token]) -> Markup:
         parts = []
@@ -96,7 +97,7 @@ class Prose:
             raise InputError(f"A block opens with three colons: ::: {token.info}")
         if token.info != "figure":
             raise unknown("directive", token.info, ("figure", "own-data"))
-        if self._depth or token.level:
+        if self._blocks or token.level:
             raise InputError("A figure cannot go inside a block, a list or a quotation.")
         self.cast.current = token.meta["id"]
         return figure_html(self.cast.find(), self.display)
@@ -107,9 +108,9 @@ class Prose:
             raise InputError(f"This takes two colons, and no closing line: ::{kind}")
         if kind not in _BLOCKS:
             raise unknown("block", kind, _BLOCKS)
-        self._depth += 1
-        if kind in ("gaussian", "otherwise"):
-            return _opening("div", **self.cast.family_condition(argument, kind == "gaussian"))
+        if kind in _CONDITIONS:
+            return self._conditional(kind, argument)
+        self._blocks.append(f"</{_BLOCKS[kind]}>")
         if kind == "fold" and not argument:
             raise InputError("A fold needs a title, as in: ::: fold Why this holds")
         words = parser().parseInline(argument)[0].children or []
@@ -119,12 +120,19 @@ class Prose:
         head = title and tag("summary" if _BLOCKS[kind] == "details" else "p", title, class_="lesson-label")
         return _opening(_BLOCKS[kind], head, class_=f"lesson-{kind}")
 
+    def _conditional(self, kind: str, argument: str) -> str:
+        keys = [self.cast.family(argument)] if kind in ("gaussian", "otherwise") else argument.split()
+        if not keys:
+            raise InputError(f"Name a parameter, as in: ::: {kind} sd_ratio")
+        self._blocks.append("</div>" * len(keys))
+        return "".join(_opening("div", **self.cast.condition(key, kind in ("otherwise", "changed"))) for key in keys)
+
     def _render_block_close(self, token: Token) -> str:
-        self._depth -= 1
-        return f"</{_BLOCKS[token.info]}>"
+        return self._blocks.pop()
 
     def _render_field(self, token: Token) -> str:
-        return self.cast.field(token.content)
+        html = self.cast.field(token.content)
+        return glued(html) if ":" in token.content else html
 
     def _render_ink_open(self, token: Token) -> str:
         if not token.meta["closed"]:
