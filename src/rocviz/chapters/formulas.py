@@ -147,6 +147,8 @@ class Typesetter:
             cause = re.sub(r"(?<=.)([A-Z])", r" \1", type(error).__name__.removesuffix("Error")).lower()
             own = type(error).__module__.startswith("latex2mathml")
             raise InputError(f"The formula cannot be read: {cause if own else 'a command is incomplete'}.") from error
+        if len(row) == 0:
+            raise InputError("The formula cannot be read: a command is incomplete.")
         _mend_spacing(row)
 
         def math(piece: list[Element]) -> Markup:

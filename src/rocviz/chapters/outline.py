@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -29,7 +30,7 @@ class Outline:
         self._first: dict[str, str] = {}
         self._files = [path.name for path in files]
         for path, tokens in files.items():
-            for token, content in zip(tokens, tokens[1:], strict=False):
+            for token, content in pairwise(tokens):
                 if token.type == "heading_open":
                     token.meta["id"] = self.claim("".join(child.content for child in content.children or ()), path)
                     self._first.setdefault(path.name, token.meta["id"])

@@ -169,8 +169,8 @@ class Prose:
         self.cast.check_scene(scene)
         id = next(self.ids)
         self._closings.append("</span></span>")
-        button = tag("button", type="button", aria_labelledby=id)
-        return _opening("span", button, class_="lesson-phrase", data_scene=scene) + _opening("span", id=id)
+        button, label = tag("button", type="button", aria_labelledby=id), _opening("span", id=id, aria_hidden="true")
+        return _opening("span", button, class_="lesson-phrase", data_scene=scene) + label
 
     def _render_text(self, token: Token) -> str:
         return escape(token.content)

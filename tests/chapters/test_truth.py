@@ -1,0 +1,264 @@
+"""Every number in the lesson's prose is live, or is worked out here.
+
+A claim is a quotation, with its numbers computed from the models or from the scene that a phrase leads to.
+Numbers that no claim quotes fail the test. 0, 1, ½ and the 2 of a formula are notation, and go unlisted.
+"""
+
+import re
+from functools import cache
+from math import comb, sqrt
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from rocviz.chapters.cast import place
+from rocviz.chapters.files import BUILT_IN
+from rocviz.core.confusion import Table
+from rocviz.state.observer import ROUNDS
+
+SOURCES = {re.sub(r"^\d+-", "", path.stem): path.read_text(encoding="utf-8") for path in sorted(BUILT_IN.glob("*.md"))}
+PHRASE = re.compile(r"\[([^\]]+)\]\(#([^)]*[=&][^)]*)\)")
+NUMBER = re.compile(
+    r"(?<![\w.])\d+(?:[.,]\d+)*%?|\b(?:three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|hundred|thousand)\b",
+    re.IGNORECASE,
+)
+
+
+def prose(chapter):
+    """What a reader sees of a file, less its code and its live numbers."""
+    unseen = r"```.*?```|^::figure[^\n]*|^\d+\. |\{[\w.-]+:[^{}]*\}|(?<=\])\([^)]*\)"
+    return " ".join(re.sub(r"[\[\]*]", "", re.sub(unseen, "", SOURCES[chapter], flags=re.S | re.M)).split())
+
+
+@cache
+def scene(chapter, words=None, **settings):
+    """The numbers of a chapter's first figure as it opens, or of the figure that a phrase has just moved."""
+    lines = {place(line).id: line for line in re.findall(r"^::figure (.*)", SOURCES[chapter], re.MULTILINE)}
+    id, pairs = next(iter(lines)), []
+    if words:
+        (link,) = (link for text, link in PHRASE.findall(SOURCES[chapter]) if " ".join(text.split()) == words)
+        id, pairs = re.match(r"[\w-]+", link)[0], re.findall(r"\.(\w+=[^&]+)", link)
+    figure = place(" ".join([lines[id], *pairs, *(f"{name}={value}" for name, value in settings.items())])).figure
+    return SimpleNamespace(**{name: figure.recorder.value(slot) for name, slot in figure.numbers.items()})
+
+
+def spelt(number):
+    return {2: "two", 3: "three", 4: "four", 8: "eight", 100: "hundred"}[round(number)]
+
+
+def criterion():
+    first, second, cells = scene("criterion", "This observer"), scene("criterion", "this one"), spelt(2 * 2)
+    assert first.auc == second.auc
+    yield f"risen from {first.tpr:.0%} to {second.tpr:.0%}"
+    yield from (f"{cells.title()} outcomes", f"end in {cells} ways", f"the {cells} coloured areas")
+
+
+def counts():
+    same = scene("counts", "Give both the same mean")
+    assert (same.mean_0, same.auc) == (same.mean_1, pytest.approx(0.5))
+    yield f"averages {same.mean_0:g} spikes"
+    yield f"wins with probability {stats.skellam.sf(0, same.mean_1, same.mean_0):.3f}"
+
+
+def staircase():
+    opening = scene("staircase")
+    size = round(opening.positives)
+    assert opening.negatives == size
+    shuffled = np.random.default_rng(0).random((2, 20_000, size))
+    areas = np.mean(shuffled[0, :, :, None] > shuffled[1, :, None, :], axis=(1, 2))
+    yield f"with {size} examples of each class, the AUC of pure guessing has a standard deviation of {areas.std():.2f}"
+
+
+def forced_choice():
+    few, many = scene("forced-choice", "100 trials"), scene("forced-choice", "400 trials")
+    assert few.standard_error == pytest.approx(2 * many.standard_error)
+    assert few.standard_error == pytest.approx(sqrt(few.auc * (1 - few.auc) / few.trials))
+    inside = np.abs(np.arange(401) / 400 - many.auc) <= 1.96 * many.standard_error
+    yield f"about {stats.binom.pmf(np.arange(401), 400, many.auc) @ inside:.0%} of the time"
+    yield f"{spelt(many.trials / few.trials).title()} times as many"
+    yield f"Compare {few.trials:g} trials with {many.trials:g} trials"
+
+
+def confusion():
+    lazy, cells = scene("confusion", "Type in the counts"), len(vars(Table(1, 2, 3, 4)))
+    assert (lazy.tpr, lazy.j, np.isnan(lazy.ppv)) == (0, 0, True)
+    yield f"a {spelt(scene('confusion').total)} people"
+    yield f"make {spelt(cells)} regions, and every measure in this chapter is made from their {spelt(cells)} counts"
+    yield f"cut {spelt(len(['cells', 'rows', 'columns']))} ways"
+    yield from (f"{spelt(2 * cells).title()} ratios", f"the {spelt(2 * cells)} are {spelt(cells)} pairs")
+    guessing, perfect = scene("confusion", d_prime=0), Table(tp=3, fp=0, fn=0, tn=7)
+    summaries = [
+        s for s in ("j", "markedness", "mcc") if abs(getattr(guessing, s)) < 1e-12 and getattr(perfect, s) == 1
+    ]
+    yield f"{spelt(len(summaries)).title()} more are built"
+    yield f"has an MCC of {scene('confusion', 'usually wrong').mcc:.1f}"
+    yield from (f"Of {lazy.total:g} people, {lazy.p:g} are ill", f"Its accuracy is {lazy.accuracy:.0%}")
+
+
+def precision_recall():
+    rare, rarer, test = (scene("precision-recall", words) for words in ("1% of cases", "0.1%", "See it in the figure"))
+    yield f"positives {rare.prevalence:.0%} of cases, and then {rarer.prevalence:.1%}"
+    yield f"catches {test.tpr:.0%} of the ill and clears {1 - test.fpr:.0%} of the healthy"
+    yield from (f"affects {test.prevalence:.0%} of those", f"About {test.ppv:.0%}.")
+    ill, well = 10_000 * test.prevalence, 10_000 * (1 - test.prevalence)
+    yield f"Among {ill + well:,.0f} people, the test flags {ill * round(test.tpr, 2):.0f} of the {ill:.0f} who are ill"
+    yield f"and {well * round(test.fpr, 2):,.0f} of the {well:,.0f} who are not"
+
+
+def costs():
+    priced = scene("costs", "Set it")
+    assert priced.best_criterion == pytest.approx(priced.youden_criterion, abs=1e-3)
+    yield from (f"affects {priced.prevalence:.0%} of your", f"{1 / priced.cost_ratio:.0f} times.")
+    yield f"There are {priced.share_negative / priced.prevalence:.0f} healthy patients"
+
+
+def accuracy():
+    fewer, scored, odd, wrong = (
+        scene("accuracy", words)
+        for words in ("Drop most of the negatives", "bring back the scores", "these examples", "the wrong one")
+    )
+    assert scene("accuracy").accuracy == scored.accuracy == pytest.approx(scene("accuracy").auc)
+    yield f"accuracy is {fewer.accuracy:.2f} while the area is {fewer.auc:.2f}"
+    yield f"grows to {scored.auc:.3f} while accuracy stays at {scored.accuracy:.2f}"
+    yield f"an AUC of {odd.auc:.2f}, and a balanced accuracy of {odd.balanced_accuracy:.2f}"
+    share, pairs = round(wrong.auc, 2), round(scene("accuracy", "judge who guesses").trials)
+    yield from (f"paired accuracy of {share}", f"From only {pairs} pairs")
+    yield f"about {stats.binomtest(round(share * pairs), pairs).pvalue:.0%} of the time"
+    yield rf"$2 \times {share} - 1 = {2 * share - 1:.2f}$"
+    yield rf"\FPR$ of {scene('accuracy').tpr - scene('accuracy').fpr:.2f}"
+
+
+def zroc():
+    cautious, bold = scene("zroc", "cautious"), scene("zroc", "bold")
+    assert cautious.auc == bold.auc
+    yield f"scores {cautious.apparent_d_prime:.2f} when cautious and {bold.apparent_d_prime:.2f} when bold"
+
+
+def psychometric():
+    opening = scene("psychometric")
+    noisy, quiet = scene("psychometric", "Raise σ to 2"), scene("psychometric", "Cut σ to 0.25")
+    assert 0.5 < noisy.auc_swept < opening.auc_swept < quiet.auc_swept < quiet.auc_latent < quiet.auc_swept + 0.02
+    assert noisy.auc_latent == quiet.auc_latent
+    yield from (f"Raise σ to {noisy.sigma:g}", f"Cut σ to {quiet.sigma:g}")
+    items = place("psychometric").definition.new_state().items
+    yield f"the {np.mean(items.p_yes(items.thresholds)):.0%} threshold"
+
+
+def heterogeneity():
+    items, opening = len(place("psychometric").definition.new_state().items.latents), scene("heterogeneity")
+    assert opening.tau == pytest.approx(1 - 2 * opening.crossings / comb(items, 2))
+    yield from (f"The {items} items make {comb(items, 2)} pairs", f"{{{comb(items, 2)}}}")
+
+
+def your_turn():
+    yield f"There are {spelt(len(ROUNDS))} rounds"
+
+
+CLAIMS = {
+    claims.__name__.replace("_", "-"): claims
+    for claims in (
+        *(criterion, counts, staircase, forced_choice, confusion, precision_recall, costs),
+        *(accuracy, zroc, psychometric, heterogeneity, your_turn),
+    )
+}
+
+
+def unchecked(text):
+    text = re.sub(r"\$\$.*?\$\$|\$.*?\$", lambda formula: re.sub(r"(?<![\d.])2(?![\d.])", "", formula[0]), text)
+    return [number for number in NUMBER.findall(text) if number not in ("0", "1")]
+
+
+@pytest.mark.parametrize("chapter", SOURCES)
+def test_every_number_in_the_prose_is_live_or_worked_out_here(chapter):
+    text = prose(chapter).replace("−", "-")
+    for claim in CLAIMS.get(chapter, tuple)():
+        assert claim in text
+        text = text.replace(claim, NUMBER.sub("", claim))
+    assert unchecked(text) == []
+
+
+def test_a_new_number_would_be_noticed():
+    assert unchecked(r"0.86, 1% or 2 in ten, $x^2 = 0.2$, $s_1$ and 1") == ["0.86", "1%", "2", "ten", "0.2"]
+
+
+PROMISES = [
+    ("criterion", "conservative", lambda now, before: now.tpr < before.tpr and now.fpr < before.fpr),
+    ("criterion", "liberal", lambda now, before: now.tpr > before.tpr and now.fpr > before.fpr),
+    ("criterion", "Make them the same", lambda now, _: now.tpr == now.fpr and now.auc == 0.5),
+    ("staircase", "Start from the top", lambda now, _: now.tpr == now.fpr == 0),
+    ("staircase", "Put the positives at both extremes", lambda now, _: now.auc == 0.5),
+    ("confusion", "make the condition rare", lambda now, before: now.ppv < 0.2 and np.isclose(now.tpr, before.tpr)),
+    ("costs", "Rarer positives", lambda now, before: now.best_criterion > before.best_criterion),
+    ("costs", "Dearer misses", lambda now, before: now.best_criterion < before.best_criterion),
+    ("costs", "equal classes and equal costs", lambda now, _: now.best_criterion == now.youden_criterion),
+    ("costs", "unequal spreads", lambda now, _: np.isclose(*stats.norm.pdf(now.criterion, [0, 1], [1, 2]), rtol=0.01)),
+    ("accuracy", "Give whichever comes first a head start", lambda now, _: now.expected_correct < now.auc - 0.01),
+    ("psychometric", "Lower the criterion", lambda now, before: np.isclose(now.auc_swept, before.auc_swept)),
+    ("psychometric", r"$s = 0$ and $\sigma = 1$", lambda now, _: np.isclose(now.auc_swept, scene("criterion").auc)),
+    (
+        "psychometric",
+        "Add some of each",
+        lambda now, before: np.isclose(
+            now.auc_swept - 0.5, (1 - now.guess - now.lapse) ** 2 * (before.auc_swept - 0.5)
+        ),
+    ),
+    ("heterogeneity", "none", lambda now, _: now.tau == 1),
+    ("heterogeneity", "a lot", lambda now, before: now.tau < before.tau and now.auc_swept < before.auc_swept),
+    ("heterogeneity", "move it", lambda now, before: now.auc_swept > before.auc_swept + 0.01),
+    ("heterogeneity", "Put the levels close together", lambda now, _: now.tau == 1 and now.heterogeneity > 0),
+    ("saturation", "Far above it", lambda now, _: now.items_ceiling == 24 and np.isclose(now.auc_one_level, 0.5)),
+    ("saturation", "Move the stimulus", lambda now, _: now.items_stuck == 0 and now.auc_one_level > 0.75),
+    ("saturation", "groups that do not differ", lambda now, _: now.items_floor == 24 and now.auc_latent == 0.5),
+    ("saturation", "groups that do", lambda now, _: now.items_floor == 24 and now.auc_latent > 0.9),
+]
+
+
+@pytest.mark.parametrize(("chapter", "words", "holds"), PROMISES, ids=[words for _, words, _ in PROMISES])
+def test_a_phrase_shows_what_its_sentence_promises(chapter, words, holds):
+    assert holds(scene(chapter, words), scene(chapter))
+
+
+def live_rows(chapter):
+    """The rows of displayed formulas that hold live numbers."""
+    blocks = re.findall(r"\$\$(.*?)\$\$", SOURCES[chapter], re.DOTALL)
+    return [row for block in blocks for row in re.split(r"\\\\|\\quad", block) if r"\live" in row]
+
+
+def value_of(side, numbers):
+    """The value of one side of an equation, or None if it has symbols in it."""
+    code = re.sub(r"\\live\{(\w+):[^}]*\}", lambda field: f"({getattr(numbers, field[1]):.15f})", side)
+    code = re.sub(r"\\ink\{\w+\}|\\left|\\right|\s", "", code).replace(r"\times", "*").replace("^", "**")
+    while r"frac{" in code:
+        start = end = code.index("frac{") + 4
+        while code.count("{", start, end + 1) != code.count("}", start, end + 1):
+            end += 1
+        code = code[: code.rindex("\\", 0, start)] + code[start : end + 1] + "/" + code[end + 1 :]
+    code = re.sub(r"(?<=[\d)])(?=[(\\])", "*", code.replace("{", "(").replace("}", ")"))
+    if re.search(r"[A-Za-z]", re.sub(r"\\Phi|\\sqrt", "", code)):
+        return None
+    return eval(code.replace("\\", ""), {"Phi": stats.norm.cdf, "sqrt": sqrt})
+
+
+@pytest.mark.parametrize(
+    ("chapter", "settings"),
+    [
+        ("criterion", {"d_prime": -0.7, "sd_ratio": 1.8}),
+        ("counts", {"mean_0": 2.5}),
+        ("staircase", {"negatives": 7}),
+        ("confusion", {"criterion": 0.2}),
+        ("precision-recall", {"criterion": 1.3, "family": "logistic"}),
+        ("costs", {"criterion": 0.2, "cost_ratio": 0.4}),
+        ("psychometric", {"sigma": 1.7, "s": 0.9, "stimulus": 1}),
+        ("heterogeneity", {"heterogeneity": 0.6}),
+        ("saturation", {"stimulus": 1.5}),
+    ],
+)
+def test_the_arithmetic_in_live_formulas_adds_up(chapter, settings):
+    numbers = scene(chapter, **settings)
+    rows = [[value_of(side, numbers) for side in row.split("=")] for row in live_rows(chapter)]
+    equations = [values for row in rows if len(values := [value for value in row if value is not None]) > 1]
+    assert equations
+    for first, *others in equations:
+        assert others == pytest.approx([first] * len(others), abs=1e-6)
