@@ -29,12 +29,12 @@ def padded(first: Array, values: Array, last: Array) -> Array:
     return np.concatenate([np.broadcast_to(first, end), values, np.broadcast_to(last, end)], axis=-1)
 
 
-def normal_mean(function: Callable[[Array], Array], nodes: int = 257) -> Array:
+def normal_mean(function: Callable[[Array], Array], nodes: int = 257, reach: float = 6) -> Array:
     """The mean of `function(z)` over a standard normal z, which runs along the last axis.
 
     The nodes are evenly spaced: Gauss-Hermite errs by 0.02 on the steepest psychometric integrands.
     """
-    z = np.linspace(-6, 6, nodes)
+    z = np.linspace(-reach, reach, nodes)
     weights = np.exp(-(z**2) / 2)
     return np.sum(function(z) * (weights / weights.sum()), axis=-1)
 

@@ -36,12 +36,12 @@ class Population:
         """S, the spread of responses over items and trials together."""
         return np.hypot(self.s, self.sigma)
 
-    def rates(self, level: Array, nodes: int = 257) -> tuple[Array, Array]:
+    def rates(self, level: Array, nodes: int = 257, reach: float = 6) -> tuple[Array, Array]:
         """The share of yes answers from negative and from positive items."""
 
         def rate(mean: Array) -> Array:
             start, push = spread((mean - self.c) / self.pooled_sd), spread(level / self.pooled_sd)
-            p = normal_mean(lambda z: ndtr(start + push * np.exp(spread(self.h) * z)), nodes)
+            p = normal_mean(lambda z: ndtr(start + push * np.exp(spread(self.h) * z)), nodes, reach)
             return with_guess_and_lapse(p, self.guess, self.lapse)
 
         return rate(0.0), rate(self.d)
@@ -73,10 +73,10 @@ class Population:
     @cached_property
     def _sweep(self) -> tuple[Array, Array, Array]:
         """Levels that cover the whole curve, however far the least sensitive items lag, and their rates."""
-        u = np.linspace(-1, 1, 81)
+        u = np.linspace(-1, 1, 65)
         y = self.c - self.d / 2 + (np.abs(self.d) / 2 + 4 * self.pooled_sd) * u
         levels = y * np.exp(3 * self.h * u * np.sign(y))
-        return *self.rates(levels, nodes=129), levels
+        return *self.rates(levels, nodes=77, reach=3.6), levels  # within 1e-3, which is less than a pixel
 
     @property
     def swept_roc(self) -> tuple[Array, Array]:

@@ -22,7 +22,7 @@ def picture(fig: Figure, m: Detection) -> tuple[Plot, Shapes]:
     """The plot, and the polygon of each cell."""
     table = m.table
     divide, filled = np.nan_to_num(table.prevalence, nan=0.5), table.total > 0
-    plot = fig.plot("A hundred elements", Axis("", 0, 1, ticks={}), Axis("", -0.16, 1.11, ticks={}), square=True)
+    plot = fig.plot("A hundred elements", Axis("", 0, 1, ticks={}), Axis("", -0.18, 1.06, ticks={}), square=True)
     positives = np.round(ELEMENTS * divide)
     sides = [
         (table.tpr, -divide, positives, "tp", "fn", "circle"),
@@ -76,7 +76,6 @@ def _handles(plot: Plot, m: Detection) -> None:
         divide,
         0,
         drag=lambda x, _: {"prevalence": np.clip(np.round(x, 2), 0.01, 0.99)},
-        label="{prevalence}",
         says="{prevalence:.0%}: {ppv} {ppv:.0%}",
         shape="grip",
         color="total",
@@ -98,5 +97,5 @@ def light_up(plot: Plot, cells: Shapes, fractions: Sequence[tuple[Array, str, st
         veiled = any_of([on for on, _, _, bottom in fractions if name not in bottom.split()])
         plot.area(*shape, "paper", alpha=0.88, when=veiled)
     for on, formula, _, _ in fractions:
-        plot.label(formula, 0.5, -0.16, side="above", when=on)
-    plot.label("outlined: {say} {s1}", 0.5, -0.16, "criterion", when=~any_of([on for on, *_ in fractions]))
+        plot.label(formula, 0.5, -0.18, side="above", when=on)
+    plot.label("outlined: {say} {s1}", 0.5, -0.18, "criterion", when=~any_of([on for on, *_ in fractions]))

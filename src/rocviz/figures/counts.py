@@ -55,8 +55,6 @@ def counts(fig: Figure, m: SpikeCounts) -> None:
             x,
             y,
             drag=lambda x, _, name=name: {name: np.round(x, 1)},  # type: ignore[misc]
-            label=f"{{{name}}}",
-            says=f"{{{name}:.1f}}",
             shape="grip",
             color=color,
         )

@@ -32,8 +32,8 @@ def criterion(fig: Figure, m: Detection) -> None:
     roc.label("chance", 0.62, 0.62, "muted", side="below-right")
 
     rate_readouts(fig, m.fpr, m.tpr)
-    fig.readout("auc", m.auc, "area under the curve")
-    fig.readout("bias", m.bias, "bias, from the midpoint", ".2f", "criterion", when=m.family == "gaussian")
+    fig.readout("auc", m.auc, "area (AUC)")
+    fig.readout("bias", m.bias, "bias", ".2f", "criterion", when=m.family == "gaussian")
     fig.number("fnr", m.expected.fnr)
     fig.number("tnr", m.expected.tnr)
     rate_sentence(fig)

@@ -12,11 +12,14 @@ from rocviz.live.plot import Axis, Plot
 from rocviz.live.recorder import Updates
 from rocviz.state.detection import Detection
 
+_OUTLINE = np.r_[0, 26:103:2, -1]
+"""The quantiles that shape a density's outline: its bulk and its two ends."""
+
 
 def axis_ends(m: Detection) -> tuple[Array, Array]:
-    """The response axis, in whole numbers so that it seldom moves."""
+    """The response axis, in round numbers so that it seldom moves."""
     low, high = m.responses.span
-    return np.floor(low), np.ceil(high)
+    return np.floor(low), 2 * np.ceil(high / 2)
 
 
 def at_criterion(criterion: Array) -> Updates:
@@ -37,10 +40,15 @@ def criterion_line(plot: Plot, m: Detection) -> None:
 
 def _outline(distribution: Distribution, low: Array, high: Array) -> tuple[Array, Array]:
     """A density on a grid that is fine where the mass is, with a point just short of any sharp start."""
-    points = distribution.quantiles[::2]
+    points = distribution.quantiles[_OUTLINE]
     start = points[-1] - (high - low) * 1e-5
-    x = np.sort(np.clip(np.hstack([points, start, np.linspace(low, high, 17)]), low, high))
+    x = np.sort(np.clip(np.hstack([points, start, np.linspace(low, high, 49)]), low, high))
     return x, distribution.density(x)
+
+
+def _headroom(peak: Array) -> Array:
+    """A height that holds a peak, and changes only in steps."""
+    return 0.41 * 1.5 ** np.clip(np.ceil(np.log(peak / 0.41) / np.log(1.5)), 0, 6)
 
 
 def _under(x: Array, y: Array) -> tuple[Array, Array]:
@@ -52,18 +60,20 @@ def density_plot(fig: Figure, m: Detection, *, detailed: bool = True) -> Plot:
     noise, signal, c = m.responses.noise, m.responses.signal, m.criterion
     low, high = axis_ends(m)
     (x0, y0), (x1, y1) = _outline(noise, low, high), _outline(signal, low, high)
-    top, bottom = (np.ceil(10 * np.clip(peak, 0.25, 4) + 0.001) / 10 for peak in (np.max(y1), np.max(y0)))
-    room = (top + bottom) / 4.5
+    top, bottom = (_headroom(np.max(y)) for y in (y1, y0))
+    room = (top + bottom) / 5.5
     y_axis = Axis("density", -bottom - room / 4, top + room, mirrored=True)
     plot = fig.plot("Response distributions", Axis("{response} n", low, high), y_axis)
 
-    sides = [(signal, x1, y1, 1, "fn", "tp", "p"), (noise, x0, y0, -1, "tn", "fp", "n")]
-    for distribution, x, y, sign, no, yes, edge in sides:
-        cut = np.clip(c, low, high)
+    if detailed:
+        _bracket(plot, m, 1.08 * top)
+    plot.line(x1, y1, "p", width=2, pin=True)
+    plot.line(x0, -y0, "n", width=2, dash="dashed")
+    cut = np.clip(c, low, high)
+    for distribution, x, y, sign, no, yes in [(signal, x1, y1, 1, "fn", "tp"), (noise, x0, y0, -1, "tn", "fp")]:
         height = distribution.density(cut)
         plot.area(*_under(np.minimum(x, cut), sign * np.where(x < cut, y, height)), no, alpha=0.45)
         plot.area(*_under(np.maximum(x, cut), sign * np.where(x > cut, y, height)), yes, alpha=0.9)
-        plot.line(x, sign * y, edge, width=1.5, dash="solid" if sign > 0 else "dashed", pin=sign > 0)
 
     criterion_line(plot, m)
     say_labels(plot, c)
@@ -71,20 +81,18 @@ def density_plot(fig: Figure, m: Detection, *, detailed: bool = True) -> Plot:
     plot.label("{s1}", right, signal.density(right), "p", side="above-right right above above-left")
     plot.label("{s0}", left, -noise.density(left), "n", side="below-left left below below-right")
     if detailed:
-        _separation(plot, m, top)
+        far = m.responses.family.anchor(m.d_prime)
+        separation_handle(plot, m, far, 1.08 * top)
+        plot.label("{symbol} = {d_prime:.2f}", far, 1.08 * top, "p", side="right above left")
         _outcome_labels(plot, m, low, high)
     return plot
 
 
-def _separation(plot: Plot, m: Detection, top: Array) -> None:
-    """A bracket from s₀ to s₁, whose far end drags s₁."""
-    responses, tick = m.responses, top / 25
-    near, far = responses.family.anchor(0.0), responses.family.anchor(m.d_prime)
-    y = top + 2 * tick
-    plot.line([near, near, far, far], [y - tick, y, y, y - tick], "p", width=1)
-    plot.segments(near, -responses.noise.density(near), near, y - tick, "rule", dash="dotted")
-    separation_handle(plot, m, far, y)
-    plot.label("{symbol} = {d_prime:.2f}", far, y, "p", side="right left")
+def _bracket(plot: Plot, m: Detection, y: Array) -> None:
+    """A bracket at height y, from the peak of s₀ to s₁."""
+    near, far = m.responses.family.anchor(0.0), m.responses.family.anchor(m.d_prime)
+    plot.line([near, near, far, far], y * np.array([0.96, 1, 1, 0.96]), "p", width=1)
+    plot.segments(near, -m.responses.noise.density(near), near, y, "rule", dash="dotted")
 
 
 def separation_handle(plot: Plot, m: Detection, x: Array, y: Array, vertical: bool = False) -> None:
@@ -94,17 +102,18 @@ def separation_handle(plot: Plot, m: Detection, x: Array, y: Array, vertical: bo
         return {"d_prime": np.round(np.interp(y if vertical else x, m.responses.family.anchor(d_primes), d_primes), 2)}
 
     shape = "lift" if vertical else "grip"
-    plot.handle("d_prime", x, y, drag=drag, label="{d_prime}", says="{d_prime:.2f}", shape=shape, color="p")
+    plot.handle("d_prime", x, y, drag=drag, shape=shape, color="p")
 
 
 def _outcome_labels(plot: Plot, m: Detection, low: Array, high: Array) -> None:
     """Each outcome's name, in its corner of the plot."""
-    c, y = m.criterion, plot.y
+    y, room = plot.y, (high - low) / 4
+    left, right = m.criterion > low + room, m.criterion < high - room
     for name, x, side, when in [
-        ("fn", low, "above-right", c > low),
-        ("tp", high, "above-left", c < high),
-        ("tn", low, "below-right", c > low),
-        ("fp", high, "below-left", c < high),
+        ("fn", low, "above-right", left),
+        ("tp", high, "above-left", right),
+        ("tn", low, "below-right", left),
+        ("fp", high, "below-left", right),
     ]:
         plot.label(
             f"{{{name}}}",

@@ -55,8 +55,8 @@ def _running_share(fig: Figure, m: Detection, expected: Array) -> None:
     x = np.log10(m.trials)
     plot.dots(x, m.percent_correct, size=8)
     says = "{trials:d} trials, {percent_correct:.0%} correct"
-    plot.handle("trials", x, drag=lambda x, _: {"trials": 10**x}, label="{trials}", says=says)
-    plot.label("{percent_correct:.0%} of {trials:d}", x, 1.1, "criterion", side="below-right below-left")
+    plot.handle("trials", x, drag=lambda x, _: {"trials": 10**x}, says=says)
+    plot.label("{percent_correct:.0%} of {trials:d}", x, 1.1, "criterion", side="right left")
     plot.label("AUC", 3, m.auc, "p", side="above-left below-left")
     plot.label("chance", 3, 0.5, "muted", side="below-left above-left")
     plot.label("95% band", 0.05, np.clip(expected - 0.3, 0.1, 1), "muted", side="right")

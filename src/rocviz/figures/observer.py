@@ -25,7 +25,7 @@ def _display(fig: Figure, m: Observer) -> None:
     half = np.sqrt(np.clip(0.27 + 0.11 * strengths, 0.01, 0.9)) / 2
     plot.boxes(displays.X - half, displays.X + half, displays.Y - half, displays.Y + half, when=~m.finished)
     turn = np.linspace(0, 2 * np.pi, 49)
-    plot.line(3 * np.cos(turn), 3 * np.sin(turn), "criterion", width=1, dash="dotted", when=~m.finished)
+    plot.line(3 * np.cos(turn), 3 * np.sin(turn), "criterion", width=1.5, dash="dashed", when=~m.finished)
     plot.label("All done.\nYour d′ is {d_prime:.2f}.", 0, 0, side="center", when=m.finished)
     fig.number("inside", displays.middle_strength(strengths))
 

@@ -35,7 +35,6 @@ def precision_recall(fig: Figure, m: Detection) -> None:
         0.12,
         m.prevalence,
         drag=lambda _, y: {"prevalence": np.clip(np.round(y, 3), 0.001, 0.99)},
-        label="{prevalence}",
         says="{prevalence:.1%}: average precision {average_precision:.2f}",
         shape="lift",
         color="total",

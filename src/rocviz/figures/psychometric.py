@@ -26,7 +26,6 @@ def _crossings(fig: Figure, plot: Plot, m: Psychometric) -> None:
             x,
             -0.06,
             drag=lambda x, _, name=name: at_level(name, x),  # type: ignore[misc]
-            label=f"{{{name}}}",
             says=f"{{{name}:.2f}}: τ {{tau:.2f}}",
             shape="grip",
             color="total",

@@ -36,8 +36,8 @@ def item_plot(fig: Figure, m: Psychometric) -> Plot:
 
     fig.number("c_eff", m.effective_criterion)
     says = "{stimulus:.2f}, effective criterion {c_eff:.2f}: " + RATES
-    plot.handle("stimulus", m.stimulus, drag=lambda x, _: at_level("stimulus", x), label="{stimulus}", says=says)
-    plot.label("c − x = {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="below-right below-left below")
+    plot.handle("stimulus", m.stimulus, drag=lambda x, _: at_level("stimulus", x), says=says)
+    plot.label("c − x = {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="right left below")
     first, last = np.min(items.thresholds[PER_CLASS:]), np.max(items.thresholds[:PER_CLASS])
     plot.label("● {s1} items", np.clip(first, *LEVELS), 0.5, "p", side="above-left above-right")
     plot.label("◆ {s0} items", np.clip(last, *LEVELS), 0.5, "n", side="below-right below-left")

@@ -93,5 +93,5 @@ def rate_sentence(fig: Figure, subject: str = "This {cut}") -> None:
 
 def say_labels(plot: Plot, criterion: Array) -> None:
     """The arrows on either side of a criterion's line."""
-    plot.label("← {say} {s0}", criterion, plot.y.high, "criterion", side="below-left")
-    plot.label("{say} {s1} →", criterion, plot.y.high, "criterion", side="below-right")
+    plot.label("← {say} {s0}", criterion, plot.y.high, "criterion", side="left below-left")
+    plot.label("{say} {s1} →", criterion, plot.y.high, "criterion", side="right below-right")

@@ -56,7 +56,7 @@ def zroc(fig: Figure, m: Detection) -> None:
     plot.label("same bias", z_fpr + 2.4, z_tpr - 2.4, "criterion", side="right below-left above-right", when=gaussian)
 
     rate_readouts(fig, m.fpr, m.tpr)
-    fig.readout("auc", m.auc, "area under the curve")
+    fig.readout("auc", m.auc, "area (AUC)")
     fig.readout("slope", 1 / m.sd_ratio if gaussian else np.nan, "slope of the zROC", ".2f", when=gaussian)
     apparent = responses.signal.z(m.criterion) - responses.noise.z(m.criterion)
     fig.readout("apparent_d_prime", apparent, "z(TPR) − z(FPR)", ".2f", "p")

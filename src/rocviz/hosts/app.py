@@ -42,7 +42,8 @@ class App(pn.Template):
         self.states = {each.id: each.definition.state(**each.values) for each in page.placements}
         self.display = Display(**page.display.values())
         self.add_variable("page", _open_document(page, served_shelf()))
-        self.add_panel("bridge", PageBridge({**self.states, "page": self.display}))
+        self.bridge = PageBridge({**self.states, "page": self.display})
+        self.add_panel("bridge", self.bridge)
 
 
 @lru_cache(maxsize=8)

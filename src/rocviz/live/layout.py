@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rocviz.live.figure import Readout, Table
 from rocviz.live.markup import join, tag
-from rocviz.live.palette import ink
+from rocviz.live.palette import hue, ink
 from rocviz.live.placement import Placement
 from rocviz.live.plot import Overlay, Plot
 from rocviz.live.widgets import control_html, teaching_menu
@@ -29,6 +29,7 @@ class Layout:
         """With `heading`, the figure's title is the page's."""
         name, figure, fill = f"{self.placement.id}--title", self.figure, self.writer.fill
         title = self.writer.word("title") if heading else self.placement.definition.title
+        tables = len(figure.panels) - len(figure.plots)
         panels = [self._plot(p) if isinstance(p, Plot) else self._table(p) for p in figure.panels]
         return tag(
             "figure",
@@ -39,7 +40,7 @@ class Layout:
                 class_="rv-head",
             ),
             figure.prompts and tag("p", self._sentences(figure.prompts), class_="rv-prompt", data_said=True),
-            tag("div", panels, class_="rv-stage", style=f"--panels:{max(len(panels), 2)}"),
+            tag("div", panels, class_="rv-stage", style=f"--panels:{max(len(figure.plots), 2)};--tables:{tables}"),
             self._readouts(),
             self._controls(),
             tag("p", self._sentences(figure.summary), class_="rv-sentence", data_said=True),
@@ -90,8 +91,9 @@ class Layout:
             "div",
             tag("span", self.writer.fill(handle.attributes["label"]), hidden=True, data_name=True),
             tag("span", self.writer.fill(handle.text), hidden=True, data_says=True),
-            class_=f"rv-handle rv-{handle.attributes['shape']}",
-            style=f"--hue:var(--{handle.color})",
+            handle.binding["line"] and tag("span", class_="rv-stem"),
+            tag("span", class_="rv-knob"),
+            class_=f"rv-handle rv-{handle.attributes['shape']} {hue(handle.color)}",
             data_handle=handle.attributes["name"],
             role="slider",
             tabindex=0,
@@ -128,7 +130,7 @@ class Layout:
     def _table(self, table: Table) -> Markup:
         def cell(content: str | Readout, row: int, column: int) -> Markup:
             if isinstance(content, Readout):
-                return tag("td", self._readout(content), style=f"--hue:var(--{content.color})", class_="rv-cell")
+                return tag("td", self._readout(content), class_=f"rv-cell {hue(content.color)}")
             scope = content and ("col" if row == 0 else "row" if column == 0 else "")
             return tag("th" if scope else "td", self.writer.fill(content), scope=scope or None)
 

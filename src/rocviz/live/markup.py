@@ -88,6 +88,7 @@ class Writer:
             data_number=name,
             data_format=format,
             data_covered=covered,
+            data_undefined=math.isnan(number),
             value=_exact(number) if element == "data" else None,
             **attributes,
         )

@@ -22,7 +22,12 @@ COLORS = {
 }
 """Each role's colour in the light and in the dark theme."""
 
-_FOR_TEXT = {"fn": ("#3c7471", "#6db3ae"), "tn": ("#925d31", "#d3a079"), "pn": ("#7556bb", "#ab98e0")}
+_FOR_TEXT = {
+    "fp": ("#ab4d25", "#f08d5e"),
+    "fn": ("#3c7471", "#6db3ae"),
+    "tn": ("#925d31", "#d3a079"),
+    "pn": ("#7556bb", "#ab98e0"),
+}
 """Stronger stand-ins, at 4.5:1, for the colours that are too pale for small text."""
 
 
@@ -38,7 +43,14 @@ def ink(role: str) -> str:
     return f"ink-{role}"
 
 
+def hue(role: str) -> str:
+    """The CSS class that sets `--hue` to this role's colour."""
+    light(role)
+    return f"hue-{role}"
+
+
 def stylesheet() -> str:
     variables = "".join(f"--{role}:light-dark({day},{night});" for role, (day, night) in COLORS.items())
     inks = "".join(f".ink-{role}{{color:light-dark({a},{b})}}" for role, (a, b) in (COLORS | _FOR_TEXT).items())
-    return f".rv{{{variables}}}{inks}"
+    hues = "".join(f".hue-{role}{{--hue:var(--{role})}}" for role in COLORS)
+    return f".rv{{{variables}}}{inks}{hues}"

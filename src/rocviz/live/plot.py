@@ -104,7 +104,7 @@ class Plot:
         pin: bool = False,
     ) -> None:
         """A curve, or one for each row. With `pin`, pinning the figure leaves a ghost of it."""
-        mark = self._mark("Line", {**_stroke(color, width, dash, alpha), "line_join": "round"}, when, x=x, y=y)
+        mark = self._mark("Line", {**_stroke(color, width, dash, alpha), "line_join": "bevel"}, when, x=x, y=y)
         if pin:
             ghost = Mark("Line", _stroke(color, width, "dotted", 0.6), {**mark.binding, "ghost": True})
             self.marks.insert(-1, ghost)
@@ -182,8 +182,8 @@ class Plot:
         y: Array = None,
         *,
         drag: Callable[[Array, Array], Updates],
-        label: str,
-        says: str,
+        label: str | None = None,
+        says: str | None = None,
         keys: tuple[Array, Array] = (None, None),
         reverse: bool = False,
         index: int | None = None,
@@ -195,7 +195,8 @@ class Plot:
 
         `drag(x, y)` gives the parameters' new values for a pointer there. The keyboard steps the first of
         them (its entry `index`, if it is an array) between the ends `keys`, downwards if `reverse`.
-        `label` and `says` are templates for the handle's name and value in a screen reader.
+        `label` and `says` are templates for the handle's name and value in a screen reader; by default
+        they are that parameter's.
         """
         shape = shape or ("line" if y is None else "point")
         if shape not in _SHAPES:
@@ -203,7 +204,9 @@ class Plot:
         updates = self._recorder.reaction(drag)
         if not updates:
             raise InputError(f"The drag of the handle {name!r} must return new values, as {{'criterion': x}}.")
-        travel = {**self._recorder.travel(next(iter(updates)), *keys), "reverse": reverse, "index": index}
+        parameter = next(iter(updates))
+        label, says = label or f"{{{parameter}}}", says or f"{{{parameter}:.3g}}"
+        travel = {**self._recorder.travel(parameter, *keys), "reverse": reverse, "index": index}
         place = self._place(x, self.y.low if y is None else y, when)
         binding = {**place, "line": shape == "line", "drag": updates, "keys": travel}
         self.handles.append(Overlay(says, color, binding, {"name": name, "label": label, "shape": shape}))

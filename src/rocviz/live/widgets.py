@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from rocviz.live.figure import Control
 from rocviz.live.markup import Writer, join, tag
+from rocviz.live.palette import hue
 from rocviz.live.placement import Placement
 from rocviz.state.display import Display
 from rocviz.state.kinds import Text
@@ -39,7 +40,7 @@ def control_html(control: Control, placement: Placement, writer: Writer) -> Mark
         )
     shown = writer.number(name, binding["format"], aria_hidden="true")
     slider = tag("input", type="range", name=name, autocomplete="off")
-    return tag("label", caption, shown, slider, style=f"--hue:var(--{binding['color']})")
+    return tag("label", caption, shown, slider, class_=hue(binding["color"]))
 
 
 def _setting(display: Display, name: str) -> Markup:

@@ -14,6 +14,13 @@ from rocviz.core.errors import InputError
 _NUMERAL = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*", re.ASCII | re.IGNORECASE)
 
 
+def _is_finite(value: Any) -> bool:
+    try:
+        return isinstance(value, numbers.Real) and not isinstance(value, bool) and math.isfinite(value)
+    except OverflowError:
+        return False
+
+
 class Kind(param.Parameter):
     """A parameter that refuses a bad value with a message saying what it takes."""
 
@@ -63,8 +70,7 @@ class Number(Kind, param.Number):
         return f"a {noun} from {low:g} " + ("up" if high is None else f"to {high:g}")
 
     def accepts(self, value: Any) -> bool:
-        real = isinstance(value, numbers.Real) and not isinstance(value, bool)
-        if not (real and abs(value) <= 1.7e308):
+        if not _is_finite(value):
             return False
         low, high = self.bounds or (None, None)
         within = (low is None or value >= low) and (high is None or value <= high)

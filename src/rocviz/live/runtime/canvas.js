@@ -8,6 +8,9 @@
 const BASE_FONT = 15;
 const WHOLE_PIXELS = new Set(["line_dash", "major_tick_out", "major_label_standoff"]);
 
+/** A mark that sits out this many repaints in a row is moved to the canvas of the axes. */
+const PATIENCE = 6;
+
 /** Resolves once BokehJS has run, which may be after the text and the controls are live. */
 export const bokehLoaded = new Promise((resolve) => {
   if (globalThis.rocvizBokeh) resolve(null);
@@ -23,17 +26,20 @@ function adapt(bokeh) {
   class MarkView extends bokeh.DataRendererView {
     async lazy_initialize() {
       const { glyph, data_source: source } = this.model;
-      this.everything = bokeh.Indices.all_set(source.get_length());
-      this.indices = [...this.everything];
+      const everything = bokeh.Indices.all_set(source.get_length());
+      this.indices = [...everything];
       this.glyph_view = await bokeh.build_view(glyph, { parent: this });
       this.glyph_view.index_data = () => {};
-      this.reread();
-      this.glyph_view.set_visuals(source, this.everything);
+      await this.glyph_view.set_data(source, everything);
+      this.glyph_view.set_visuals(source, everything);
       this.glyph_view.after_visuals();
     }
-    /** `set_data` is async only for the sake of images; columns are read before it returns. */
-    reread() {
-      this.glyph_view.set_data(this.model.data_source, this.everything);
+    /** Put the columns into screen coordinates. */
+    remap() {
+      for (const [name, values] of Object.entries(this.model.data_source.data)) {
+        const scale = /^(x|left|right)/.test(name) ? this.xscale : this.yscale;
+        this.glyph_view._define_attr(`s${name}`, scale.v_compute(values));
+      }
     }
     get needs_clip() {
       return this.model.glyph.type !== "Scatter";
@@ -41,7 +47,8 @@ function adapt(bokeh) {
     /** @param {CanvasRenderingContext2D} context */
     paint(context) {
       if (!this.shown) return;
-      this.glyph_view.map_data();
+      if (!this.mapped) this.remap();
+      this.mapped = true;
       this.glyph_view.paint(context, this.indices);
     }
     render_to() {}
@@ -113,6 +120,10 @@ export class Canvas {
   /** @param {any} view @param {(MarkSpec & {renderer: any, source: Model})[]} marks */
   constructor(view, marks) {
     this.view = view;
+    /** How many marks, from the bottom up, are on the canvas of the axes and so cost nothing to a move. */
+    this.resting = 0;
+    /** @type {number[]} The lowest mark that changed, in each of the latest repaints. */
+    this.lowest = [];
     this.marks = marks.map(({ columns, when, renderer, source }) => {
       return {
         slots: Object.values(columns),
@@ -133,11 +144,20 @@ export class Canvas {
 
   /** Repaint what has changed, now. Bokeh's own scheduling would wait a frame. @param {number[]} ends */
   update(ends) {
-    const marksChanged = this.#refresh();
-    if (this.#setEnds(ends)) {
+    const lowest = this.#refresh();
+    const rescaled = this.#setEnds(ends);
+    if (lowest === Infinity && !rescaled) return;
+    this.lowest = [lowest, ...this.lowest].slice(0, PATIENCE);
+    const resting = this.lowest.length < PATIENCE ? 0 : Math.min(...this.lowest, this.marks.length);
+    if (rescaled || resting !== this.resting) {
+      this.resting = resting;
+      this.marks.forEach(({ view }, i) => {
+        view.model.setv({ level: i < resting ? "annotation" : "overlay" }, { silent: true });
+        view.mapped = false;
+      });
       this.view.invalidate_painters();
       this.view.paint();
-    } else if (marksChanged) {
+    } else {
       const { overlays } = this.view.canvas_view;
       this.view._paint_overlays(overlays.prepare());
       overlays.finish();
@@ -153,18 +173,19 @@ export class Canvas {
     return true;
   }
 
-  /** Bring the columns of the marks that show up to date. @returns {boolean} Whether any changed. */
+  /** Bring the columns of the marks that show up to date. @returns {number} The lowest mark that changed. */
   #refresh() {
-    let changed = false;
-    for (const mark of this.marks) {
+    let lowest = Infinity;
+    this.marks.forEach((mark, i) => {
       mark.view.shown = mark.source.number(mark.when) !== 0;
-      const version = mark.view.shown ? Math.max(...mark.slots.map((slot) => mark.source.cell(slot).changed)) : 0;
-      if (version === mark.drawn) continue;
-      if (mark.view.shown) mark.view.reread();
+      let version = 0;
+      if (mark.view.shown) for (const slot of mark.slots) version = Math.max(version, mark.source.cell(slot).changed);
+      if (version === mark.drawn) return;
       mark.drawn = version;
-      changed = true;
-    }
-    return changed;
+      mark.view.mapped = false;
+      lowest = Math.min(lowest, i);
+    });
+    return lowest;
   }
 
   /** @returns {SVGSVGElement} The axes and the marks as vectors. */

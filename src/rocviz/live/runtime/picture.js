@@ -1,5 +1,5 @@
 // A plot as a picture that stands alone: Bokeh's vectors, with the labels and handles added from the page.
-import { all } from "./dom.js";
+import { all, one } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PNG_WIDTH = 1800;
@@ -40,7 +40,7 @@ export function plotSvg(plot) {
   for (const text of all(svg, "text")) text.setAttribute("font-family", `rocviz-sans, ${family}`);
 
   for (const { element, x, y, spec } of plot.handles.filter((handle) => !handle.element.hidden)) {
-    const knob = getComputedStyle(element, "::after");
+    const knob = getComputedStyle(one(element, ".rv-knob"));
     const [w, h, color] = [parseFloat(knob.width), parseFloat(knob.height), getComputedStyle(element).color];
     const transform = `translate(${left + x} ${top + y})`;
     if (spec.line) svg.append(shape("line", { transform, y2: plot.height, stroke: color, "stroke-width": w / 7 }));

@@ -84,7 +84,10 @@ export class Plot {
     if (!(this.width > 0 && this.height > 0)) return;
     if (!figure.dragging) this.ends = this.spec.ends.map((slot) => figure.model.number(slot));
     const taken = this.handles.map((handle) => handle.place()).filter(Boolean);
-    for (const label of this.labels) label.place(this, taken);
+    const lines = this.handles
+      .filter(({ spec }) => spec.line)
+      .map(({ x }) => ({ left: x - 1, top: 0, width: 2, height: this.height }));
+    for (const label of this.labels) label.place(this, taken, lines);
 
     const setting = [figure.model.variant, figure.ghost, figure.dark, this.width, this.height, this.fontSize];
     if (setting.some((part, i) => part !== this.builtFor[i])) this.#rebuild((this.builtFor = setting));

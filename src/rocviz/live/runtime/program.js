@@ -32,7 +32,7 @@ export class Program {
     this.clock++;
     for (const name in values) {
       const cell = this.inputs.get(name);
-      const numbers = [values[name]].flat();
+      const numbers = Array.isArray(values[name]) ? values[name] : [values[name]];
       if (!cell || numbers.every((number, i) => Object.is(+number, cell.data[i]))) continue;
       cell.data.set(numbers);
       cell.changed = this.clock;

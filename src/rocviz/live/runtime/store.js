@@ -19,7 +19,7 @@ const NUMERAL = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 /** The nearest value that a rule allows. @param {Rule} rule @param {number} number */
 function nearest({ bounds, whole }, number) {
-  return clamp(whole ? Math.round(number) : number, bounds[0] ?? -1.7e308, bounds[1] ?? 1.7e308) + 0;
+  return clamp(whole ? Math.round(number) : number, bounds[0] ?? -Number.MAX_VALUE, bounds[1] ?? Number.MAX_VALUE) + 0;
 }
 
 /** The value that `text` spells, or undefined if the rule refuses it.

@@ -4,6 +4,9 @@ import { exact, spell } from "./format.js";
 
 /** @typedef {import("./model.js").Model} Model */
 
+/** Attributes for the stylesheet, and the text that each goes with. */
+const MARKS = Object.entries({ "data-covered": "?", "data-undefined": "undefined" });
+
 /** The words for a display's vocabulary and names, over a figure's `own`.
  * @param {import("./store.js").Values} display @param {Record<string, string>} own */
 export function wordsFor(display, own) {
@@ -23,34 +26,55 @@ export function shownText(node) {
   return node.nodeValue ?? parts.map(shownText).join("");
 }
 
+/** One number on the page. It remembers what it shows, since even reading the DOM costs more than that. */
+class LiveNumber {
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    this.name = element.dataset.number;
+    this.format = element.dataset.format;
+    this.text = element.textContent;
+    /** @type {number | null} */
+    this.number = null;
+  }
+
+  /** @param {number} number @param {boolean} covered */
+  show(number, covered) {
+    const { element } = this;
+    const same = Object.is(number, this.number);
+    if (same && covered === (this.text === "?")) return;
+    if (!same && element instanceof HTMLDataElement) element.value = exact(number);
+    this.number = number;
+    const text = covered ? "?" : spell(number, this.format);
+    if (text === this.text) return;
+    for (const [attribute, mark] of MARKS) {
+      if (text === mark || this.text === mark) element.toggleAttribute(attribute, text === mark);
+    }
+    element.firstChild.nodeValue = this.text = text;
+  }
+}
+
 export class LiveText {
-  /** @param {HTMLElement[]} elements Those with `data-number` or `data-when`. */
+  /** @param {HTMLElement[]} elements Those with `data-number`, `data-when` or `data-unless`. */
   constructor(elements) {
-    this.conditions = elements.filter((element) => "when" in element.dataset);
-    this.numbers = elements
-      .filter((element) => "number" in element.dataset)
+    this.numbers = elements.filter(({ dataset }) => "number" in dataset).map((element) => new LiveNumber(element));
+    this.conditions = elements
+      .filter(({ dataset }) => "when" in dataset || "unless" in dataset)
       .map((element) => {
-        const { number: name, format } = element.dataset;
-        return { element, name, format, shown: /** @type {number | string} */ (null) };
+        const { when, unless } = element.dataset;
+        return { element, slot: Number(when ?? unless), wanted: when !== undefined, hidden: element.hidden };
       });
   }
 
   /** @param {Model} model @param {(name: string) => boolean} isCovered */
   update(model, isCovered) {
-    for (const element of this.conditions) assign(element, "hidden", !model.number(Number(element.dataset.when)));
-    for (const entry of this.numbers) {
-      const { element, name, format } = entry;
-      const number = model.number(model.spec.numbers[name]);
-      const covered = isCovered(name);
-      const shown = covered ? `?${number}` : number;
-      if (Object.is(shown, entry.shown)) continue;
-      if (typeof shown !== typeof entry.shown) element.toggleAttribute("data-covered", covered);
-      entry.shown = shown;
-      assign(element.firstChild, "nodeValue", covered ? "?" : spell(number, format));
-      if (element instanceof HTMLDataElement) element.value = exact(number);
+    for (const condition of this.conditions) {
+      const hidden = Boolean(model.number(condition.slot)) !== condition.wanted;
+      if (hidden !== condition.hidden) condition.element.hidden = condition.hidden = hidden;
     }
+    for (const each of this.numbers) each.show(model.number(model.spec.numbers[each.name]), isCovered(each.name));
   }
 }
 
 /** @param {ParentNode} root @returns {HTMLElement[]} */
-export const liveParts = (root) => all(root, "[data-number], [data-when]");
+export const liveParts = (root) => all(root, "[data-number], [data-when], [data-unless]");
