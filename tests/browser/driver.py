@@ -3,6 +3,7 @@
 import io
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 from PIL import Image
 
 
@@ -78,6 +79,11 @@ class Driver:
         touch("touchEnd")
         self.settle()
 
+    def address(self):
+        """The page's address, once it has caught up with the scene."""
+        self.page.wait_for_function("location.hash === new URL(rocviz.page.figures[0].link(false)).hash")
+        return self.page.evaluate("location.href")
+
     def teach(self):
         """Open the teaching menu."""
         self.find(".rv-teach summary").click()
@@ -90,3 +96,8 @@ class Driver:
         x, y = position
         shot = self.page.screenshot(clip={"x": x, "y": y, "width": 1, "height": 1})
         return Image.open(io.BytesIO(shot)).convert("RGB").getpixel((0, 0))
+
+    def difference_from(self, other, selector):
+        """The share of a part's pixels that look different in another driver's figure."""
+        mine, theirs = (np.asarray(Image.open(io.BytesIO(d.find(selector).screenshot())), int) for d in (self, other))
+        return np.mean(np.abs(mine - theirs).max(axis=-1) > 40)

@@ -1,0 +1,28 @@
+"""Looks a page over as a careful reader would."""
+
+from tests.support import ROOT
+
+LAYOUT_FAULTS = (ROOT / "tests/browser/layout_faults.js").read_text(encoding="utf-8")
+
+
+def layout_faults(page):
+    return page.evaluate(LAYOUT_FAULTS)
+
+
+def smallest_text(page):
+    """The smallest font size on the page, in pixels. Bokeh's tick labels are 0.8 of their plot's."""
+    return page.evaluate(
+        """() => {
+            const size = element => parseFloat(getComputedStyle(element).fontSize);
+            const holdsText = e => [...e.childNodes].some(node => node.nodeValue?.trim()) && e.checkVisibility();
+            const ticks = [...document.querySelectorAll(".rv-plot")].map(plot => 0.8 * size(plot));
+            return Math.min(...ticks, ...[...document.body.querySelectorAll("*")].filter(holdsText).map(size));
+        }"""
+    )
+
+
+def axe_violations(page):
+    """Everything that axe-core objects to: WCAG 2.2 AA and its best practices."""
+    page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    found = page.evaluate("axe.run({rules: {'target-size': {enabled: true}}}).then(result => result.violations)")
+    return [f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}" for rule in found for node in rule["nodes"]]

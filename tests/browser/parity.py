@@ -1,0 +1,48 @@
+"""Compares all that the browser computes for a figure with the same function run on plain NumPy."""
+
+import base64
+
+import numpy as np
+
+from rocviz.live import assets
+from tests.scenes import boundary_scenes, random_scene
+
+PACK = """arrays => {
+    const joined = Float64Array.from(arrays.flatMap(data => [...data]));
+    return btoa(Array.from(new Uint8Array(joined.buffer), byte => String.fromCharCode(byte)).join(""));
+}"""
+# One model runs through all the scenes, so a value that fails to follow a change is caught too.
+_EVALUATE = f"""([key, scenes]) => {{
+    const model = new rocviz.Model(rocviz.specOf(key), scenes[0]);
+    return scenes.map(scene => {{
+        model.set(scene);
+        return ({PACK})(model.variant.nodes.map((_, slot) => model.cell(slot).data));
+    }});
+}}"""
+
+
+def unpack(text):
+    return np.frombuffer(base64.b64decode(text), dtype=float)
+
+
+def blank_page(visit):
+    page = visit("about:blank")
+    page.add_script_tag(content=assets.runtime())
+    return page
+
+
+def assert_parity(page, definition, seed=0):
+    rng = np.random.default_rng(seed)
+    scenes = [*boundary_scenes(definition), *(random_scene(definition.state, rng) for _ in range(25))]
+    for scene in scenes:
+        gesture = {"pointer.x": rng.uniform(0, 1), "pointer.y": rng.uniform(0, 1), "pointed": int(rng.integers(-1, 15))}
+        scene.update(gesture, playing=bool(rng.integers(2)))
+    script = definition.script()
+    page.add_script_tag(content=script.source)
+    for scene, packed in zip(scenes, page.evaluate(_EVALUATE, [script.key, scenes]), strict=True):
+        slots = definition.run(scene).recorder.slots
+        assert all(type(slot) is np.ndarray for slot in slots), "the oracle must not be traced"
+        want, got = np.concatenate([np.ravel(slot) for slot in slots]).astype(float), unpack(packed)
+        wrong = ~np.isclose(got, want, rtol=1e-9, atol=1e-9, equal_nan=True)
+        where = np.searchsorted(np.cumsum([slot.size for slot in slots]), np.flatnonzero(wrong), "right")
+        assert not wrong.any(), f"slots {np.unique(where)} are {got[wrong][:4]}, not {want[wrong][:4]}, at {scene}"
