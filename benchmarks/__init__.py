@@ -1,0 +1,1 @@
+"""Benchmarks beside their peers. `make bench` runs them all."""
