@@ -8,6 +8,11 @@ from typing import Any
 
 _HOMES = {
     "InputError": "core.errors",
+    "auc": "core.scores",
+    "roc": "core.scores",
+    "compare_scores": "core.scores",
+    "fit_trials": "core.trials",
+    "fit_ratings": "core.ratings",
     "add_family": "core.families",
     "Detection": "state.detection",
     "Psychometric": "state.psychometric",

@@ -4,7 +4,6 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from rocviz.core.arrays import Array, ratio
-from rocviz.core.confusion import Table
 
 
 def density(x: Array, d: Array, r: Array) -> Array:
@@ -47,11 +46,12 @@ def best_finite_criterion(d: Array, r: Array, slope: Array) -> Array:
     return np.where(d > 0, ratio(d * d + 2 * r * r * level, d + root), ratio(root - d, k))
 
 
-def log_linear_rates(table: Table) -> tuple[Array, Array]:
-    """FPR and TPR with ½ added to every count, so that neither is ever 0 or 1."""
-    return (table.fp + 0.5) / (table.n + 1), (table.tp + 0.5) / (table.p + 1)
+def log_linear(count: Array, total: Array) -> Array:
+    """A rate with ½ added to both of its counts, so that it is never 0 or 1."""
+    return (count + 0.5) / (total + 1)
 
 
 def d_prime_and_bias(fpr: Array, tpr: Array) -> tuple[Array, Array]:
-    """What a pair of rates implies if the spreads are equal."""
-    return ndtri(tpr) - ndtri(fpr), -(ndtri(tpr) + ndtri(fpr)) / 2
+    """What a pair of rates implies if the spreads are equal. Infinite or NaN where a rate is 0 or 1."""
+    with np.errstate(invalid="ignore"):
+        return ndtri(tpr) - ndtri(fpr), 0 - (ndtri(tpr) + ndtri(fpr)) / 2

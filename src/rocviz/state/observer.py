@@ -38,7 +38,9 @@ class Observer(State):
     def d_prime_in(self, round: str) -> Array:
         """The log-linear d′ of one round; undefined until it has had both kinds of trial."""
         table = self.tally(round)
-        d_prime, _ = gaussian.d_prime_and_bias(*gaussian.log_linear_rates(table))
+        d_prime, _ = gaussian.d_prime_and_bias(
+            gaussian.log_linear(table.fp, table.n), gaussian.log_linear(table.tp, table.p)
+        )
         return np.where((table.p > 0) & (table.n > 0), d_prime, np.nan)
 
     def in_round(self, round: str) -> Array:
