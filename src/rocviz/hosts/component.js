@@ -1,5 +1,8 @@
 // The browser end of `FigureView`: loads the assets that the page lacks, then mounts the figure.
 
+/** @type {Map<string, {key: string, figures: number}>} The figures on the page, by the Python state they show. */
+const companies = new Map();
+
 /** Add an asset to the document, once for all the figures on it.
  * @param {string} name @param {string} html @returns {Promise<unknown>} */
 function load(name, html) {
@@ -12,17 +15,43 @@ function load(name, html) {
   }));
 }
 
-/** @param {{model: any, el: HTMLElement}} component */
-export async function render({ model, el }) {
-  const { assets, html, settings } = model.payload;
+/** The key of the store that a state's figures share. Once the last of them has gone, that store no longer
+ * hears from Python, so the next figure gets a new one.
+ * @param {string} state @param {AbortSignal} until */
+function join(state, until) {
+  const company = companies.get(state) ?? { key: `${state}-${Math.random()}`, figures: 0 };
+  companies.set(state, company);
+  company.figures += 1;
+  until.addEventListener("abort", () => --company.figures || companies.delete(state));
+  return company.key;
+}
+
+/** In JupyterLab, tell the kernel when the output that holds this figure is cleared.
+ * @param {string} root The ID of the output's Panel root. @param {string} target @param {AbortSignal} removal */
+function reportClearing(root, target, removal) {
+  const kernels = /** @type {any} */ (globalThis).PyViz?.kernels;
+  const comm = kernels?.[root]?.connectToComm(target);
+  removal.addEventListener("abort", () => {
+    try {
+      if (comm && !kernels[root]) comm.open({ root });
+    } catch {
+      // The kernel has been restarted since, and remembers nothing.
+    }
+  });
+}
+
+/** @param {{model: any, view: any, el: HTMLElement}} component */
+export async function render({ model, view, el }) {
+  const { assets, html, settings, cleared } = JSON.parse(model.payload);
   const life = new AbortController();
   model.on("remove", () => life.abort());
+  reportClearing(view.root.model.id, cleared, life.signal);
   el.innerHTML = html;
   // Otherwise JupyterLab takes the keys that move a handle as its own commands.
   el.dataset.lmSuppressShortcuts = "true";
   for (const [name, asset] of assets) await load(name, asset);
   if (life.signal.aborted) return;
-  const figure = rocviz.mount(el.querySelector(".rv"), settings);
+  const figure = rocviz.mount(el.querySelector(".rv"), { ...settings, shares: join(settings.shares, life.signal) });
   life.signal.addEventListener("abort", () => figure.remove());
   const stores = new Map(Object.entries({ [figure.id]: figure.store, page: figure.display }));
   rocviz.synchronise(model, stores, life.signal);

@@ -15,9 +15,10 @@ from rocviz.hosts import bundle
 from rocviz.hosts.bridge import Bridge, served_shelf
 from rocviz.hosts.bundle import Asset
 from rocviz.hosts.export import save_page
+from rocviz.hosts.notebook import CLEARED, prepare_notebook
 from rocviz.hosts.page import figure_page
 from rocviz.live.layout import Layout
-from rocviz.live.markup import join, tag
+from rocviz.live.markup import join, script_json, tag
 from rocviz.live.placement import Placement
 from rocviz.state.base import State
 from rocviz.state.display import Display
@@ -28,18 +29,21 @@ _SHARE_KEYS: WeakKeyDictionary[State, str] = WeakKeyDictionary()
 class FigureView(Bridge):
     """What `rocviz.figure` returns. `state` and `display` are linked both ways to what the reader sees."""
 
-    payload = param.Dict(doc="The figure's HTML, settings and assets, made when it is first shown.")
+    payload = param.String(doc="The figure's HTML, settings and assets as JSON, made when it is first shown.")
 
     _esm = "component.js"
 
     def __init__(self, placement: Placement, state: State, display: Display, **params: Any) -> None:
-        super().__init__({placement.id: state, "page": display}, **{"sizing_mode": "stretch_width", **params})
+        stretch = {} if "width" in params else {"sizing_mode": "stretch_width"}
+        super().__init__({placement.id: state, "page": display}, **(stretch | params))
         self._placement, self.state, self.display = placement, state, display
+        prepare_notebook()  # now, since a layout around the figure refuses to be shown before it
 
     def _now(self) -> Placement:
         return replace(self._placement, values=self.state.values())
 
     def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
+        prepare_notebook()
         shelf = served_shelf() if doc.session_context and doc.session_context.server_context else None
         placement = self._now()
         script = Asset(placement.definition.name, "js", placement.definition.script().source)
@@ -51,15 +55,15 @@ class FigureView(Bridge):
             class_="rv rv-embedded",
             data_theme=self.display.theme,
         )
+        assets = (bundle.fonts(), bundle.runtime(), script, bundle.bokeh())
+        payload = {
+            "assets": [[asset.filename, asset.html(shelf)] for asset in assets],
+            "html": join([bundle.styles().html(), root]),
+            "settings": {**placement.settings(), "display": self.display.values(), "shares": shares},
+            "cleared": CLEARED,
+        }
         with param.discard_events(self):
-            self.payload = {
-                "assets": [
-                    [asset.filename, str(asset.html(shelf))]
-                    for asset in (bundle.fonts(), bundle.runtime(), script, bundle.bokeh())
-                ],
-                "html": str(join([bundle.styles().html(), root])),
-                "settings": {**placement.settings(), "display": self.display.values(), "shares": shares},
-            }
+            self.payload = script_json(payload)  # in a notebook, Panel writes it into a script element unescaped
         return super()._get_model(doc, *args, **kwargs)
 
     def save(  # type: ignore[override]
@@ -95,6 +99,13 @@ def figure(
     state = definition.new_state() if state is None else state
     if not isinstance(state, definition.state):
         raise InputError(f"The figure {definition.name!r} takes a {definition.state.__name__}, not {state!r:.60}.")
+    for name, picked in {"controls": controls, "readouts": readouts}.items():
+        if isinstance(picked, str):
+            raise InputError(f"`{name}` is a list of names, as in {name}={picked.split(',')!r}.")
+    if not isinstance(pin, Mapping | None):
+        raise InputError(f"`pin` holds the ghost's parameters, as in pin={{'criterion': 1}}, not {pin!r:.40}.")
+    for name in options.keys() & state.kinds().keys():
+        raise InputError(f"Set {name} on the state, as in {type(state).__name__}({name}={options[name]!r:.40}).")
     layout = {name: options.pop(name) for name in list(options) if name in FigureView.param}
     placement = Placement(definition, definition.name, state.values(), controls, readouts, pin)
     return FigureView(placement, state, Display(**options), **layout)
