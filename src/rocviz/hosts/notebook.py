@@ -10,7 +10,7 @@ import panel as pn
 from bokeh.models import ImportedStyleSheet
 from panel.config import _cleanup_panel
 from panel.io.notebook import load_notebook
-from panel.io.resources import CDN_DIST, DIST_DIR
+from panel.io.resources import CDN_DIST, DIST_DIR, LOCAL_DIST
 
 CLEARED = "rocviz:cleared"
 """The comm that `component.js` opens when an output with a figure in it is cleared."""
@@ -78,8 +78,8 @@ def _keep_stylesheets_local() -> None:
 @cache
 def _local(url: str) -> str:
     """One of Panel's stylesheets as a `data:` URL. Any other address is left as it is."""
-    path = DIST_DIR / url.removeprefix(CDN_DIST).partition("?")[0]
-    if not (url.startswith(CDN_DIST) and path.is_file()):
+    path = DIST_DIR / url.removeprefix(CDN_DIST).removeprefix(LOCAL_DIST).partition("?")[0]
+    if not (url.startswith((CDN_DIST, LOCAL_DIST)) and path.is_file()):
         return url
     return f"data:text/css;base64,{base64.b64encode(path.read_bytes()).decode()}"
 
