@@ -4,6 +4,18 @@
 const CLICKER = { PageDown: "next", PageUp: "prev" };
 /** @type {Record<string, string>} Keys that turn slides only when no control wants them. */
 const SPARE = { ArrowRight: "right", ArrowLeft: "left", ArrowDown: "down", ArrowUp: "up", " ": "next" };
+/** @type {Record<string, string>} What clickers send to blank the screen. */
+const BLANK = { ".": "togglePause", b: "togglePause" };
+
+/** The reveal.js method that a key stands for, if the figure can do without the key.
+ * @param {KeyboardEvent} event @param {boolean} slide */
+function deckMethod({ key, target }, slide) {
+  /** @param {string} selector */
+  const on = (selector) => /** @type {Element} */ (target).matches(selector);
+  if (key in CLICKER || !slide) return CLICKER[key];
+  if (key in BLANK) return on("input[type=text], input[type=number], select") ? undefined : BLANK[key];
+  return on("input, select, textarea") || (key === " " && on("button, summary")) ? undefined : SPARE[key];
+}
 
 /**
  * After a click the frame has the focus, and the deck hears no more keys. So they are passed on, in the
@@ -11,16 +23,21 @@ const SPARE = { ArrowRight: "right", ArrowLeft: "left", ArrowDown: "down", Arrow
  * @param {boolean} slide Whether the page fills its frame, and so has nothing to scroll.
  */
 export function passKeysToDeck(slide) {
+  const framed = parent !== window;
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    const target = /** @type {Element} */ (event.target);
-    const inForm = target.matches("input, select, textarea");
-    const spare = slide && !inForm && !(event.key === " " && target.matches("button, summary"));
-    const method = CLICKER[event.key] ?? (spare ? SPARE[event.key] : undefined);
+    const method = deckMethod(event, slide);
     if (!method) return;
-    if (slide || inForm) event.preventDefault();
-    if (parent !== window) parent.postMessage(JSON.stringify({ method, args: [] }), "*");
+    if (slide || /** @type {Element} */ (event.target).matches("input, select, textarea")) event.preventDefault();
+    if (!framed) return;
+    if (slide) parent.focus();
+    parent.postMessage(JSON.stringify({ method, args: [] }), "*");
   });
+
+  // A frame keeps the focus even when its slide has gone or the deck has unloaded it, and would swallow every key.
+  const giveFocusBack = () => framed && document.hasFocus() && parent.focus();
+  addEventListener("message", ({ source, data }) => source === parent && data === "slide:stop" && giveFocusBack());
+  addEventListener("pagehide", giveFocusBack);
 }
 
 /** Post `{type: "rocviz:height", height}` to the parent, now and whenever the page's height changes. */

@@ -1,0 +1,22 @@
+"""Decks in plain reveal.js."""
+
+from tests.support import ROOT
+
+REVEAL = (ROOT / "node_modules/reveal.js/dist").as_uri()
+
+
+def plain_deck(path, slides):
+    """Write a deck and return its address. Each slide, by ID, is the attributes of an iframe, or None for text."""
+    size = 'style="width: 1280px; height: 720px; max-width: none; max-height: none; border: 0"'
+    sections = "".join(
+        f'<section id="{id}">' + (f"<iframe {frame} {size}></iframe>" if frame else id) + "</section>"
+        for id, frame in slides.items()
+    )
+    path.write_text(
+        f"""<!doctype html>
+        <link rel="stylesheet" href="{REVEAL}/reveal.css">
+        <div class="reveal"><div class="slides">{sections}</div></div>
+        <script src="{REVEAL}/reveal.js"></script>
+        <script>Reveal.initialize({{ width: 1280, height: 720, hash: true, transition: "none" }});</script>"""
+    )
+    return path.as_uri()
