@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from rocviz.cli import pages
+from rocviz.cli import data, pages
 from rocviz.core.errors import InputError
 
 
@@ -32,5 +32,5 @@ def main() -> None:
     """Interactive ROC curves, signal detection and psychometric functions."""
 
 
-for command in (pages.serve, pages.export, pages.values, pages.copy_lesson):
+for command in (pages.serve, pages.export, pages.values, pages.copy_lesson, data.scores, data.trials, data.ratings):
     main.add_command(command)

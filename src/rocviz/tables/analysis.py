@@ -1,0 +1,135 @@
+"""From a table's columns to a result."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from rocviz.core.columns import Categories, CellError, listed
+from rocviz.core.errors import InputError, unknown
+from rocviz.core.labels import evident_positive
+from rocviz.core.scores import Comparison, check_score_count, compare_scores
+from rocviz.tables.roles import ROLES, complete
+from rocviz.tables.scan import scanning
+from rocviz.tables.spelling import key, label_key
+from rocviz.tables.table import Table
+
+if TYPE_CHECKING:
+    from rocviz.core.ratings import RatingsFit
+    from rocviz.core.trials import TrialsFit
+
+Result: TypeAlias = "Comparison | TrialsFit | RatingsFit"
+
+_SETTINGS = {
+    "scores": ("positive",),
+    "trials": ("positive", "positive_class", "guess", "lapse", "link", "tau_levels"),
+    "ratings": (),
+}
+_LABELS = {"label": label_key, "response": label_key, "class_": label_key, "item": key}
+
+
+def analyse(table: Table, kind: str, **options: Any) -> Result:
+    """Analyse a table as "scores", "trials" or "ratings". The options are named as the command's flags.
+
+    Roles left out are filled with the obvious columns, unless every needed one is named.
+    A role given as None or "" stays empty. Rows with a missing value are dropped and counted.
+    """
+    if kind not in ROLES:
+        raise unknown("kind of data", kind, ROLES)
+    for name in options.keys() - {*ROLES[kind], *_SETTINGS[kind]}:
+        raise unknown("option", name, (*ROLES[kind], *_SETTINGS[kind]))
+    roles, notes = _roles(table, kind, options)
+    settings = {name: options[name] for name in _SETTINGS[kind] if options.get(name) not in (None, "")}
+    try:
+        columns, read = _read(table, roles)
+        result = _fit(kind, columns, settings)
+    except CellError as error:
+        row = table.record(error.position).row
+        raise InputError(f"Row {row}, column {error.column!r}: {error.problem}") from error
+    return replace(result, notes=(*table.notes, *notes, *read))
+
+
+def _needed(kind: str, roles: dict[str, Any]) -> list[str]:
+    if kind == "trials":
+        return (
+            ["level", "successes", "total"] if roles.get("successes") or roles.get("total") else ["level", "response"]
+        )
+    return ["label", "score"] if kind == "scores" else ["rating", "noise", "signal"]
+
+
+def _roles(table: Table, kind: str, options: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The column of each role in use, and a note of those that were not named."""
+    given: dict[str, Any] = {role: options[role] for role in ROLES[kind] if role in options}
+    for role, value in given.items():
+        if value and role == "score":
+            names = [value] if isinstance(value, str) else value
+            check_score_count(len(names))
+            given[role] = list(dict.fromkeys(map(table.find, names)))
+        elif value:
+            given[role] = table.find(value)
+
+    named = all(given.get(role) for role in _needed(kind, given))
+    roles = {role: value for role, value in (given if named else complete(table, kind, given)).items() if value}
+    lacking = [role for role in _needed(kind, roles) if role not in roles]
+    if lacking:
+        counts = " (or --successes and --total)" if "response" in lacking else ""
+        raise InputError(
+            f"Choose a column for {' and '.join(f'--{role}' for role in lacking)}{counts}. "
+            f"The columns are: {listed(table.columns, 60)}."
+        )
+    if kind == "scores":
+        check_score_count(len(roles["score"]))
+    found = [f"{listed(_names(value), 20)} as {role.rstrip('_')}" for role, value in roles.items() if role not in given]
+    return roles, [f"Columns taken: {'; '.join(found)}."] if found else []
+
+
+def _names(value: str | list[str]) -> list[str]:
+    return [value] if isinstance(value, str) else value
+
+
+def _read(table: Table, roles: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    labels = [name for role, name in roles.items() if role in _LABELS]
+    numbers = [name for role, value in roles.items() if role not in _LABELS for name in _names(value)]
+    columns: dict[str, Any] = {}
+    with scanning(table, labels, numbers) as scan:
+        for role, value in roles.items():
+            if role in _LABELS:
+                columns[role] = scan.categories(value, _LABELS[role])
+            else:
+                columns[role] = {name: scan.numbers(name) for name in value} if role == "score" else scan.numbers(value)
+        return columns, scan.notes
+
+
+def _positive(column: Categories | None, named: Any) -> Any:
+    """The positive label as the column spells it."""
+    if column is None:
+        if named is not None:
+            raise InputError(f"The positive label {named!r} needs a column of responses or classes to be found in.")
+        return None
+    spelled = {label_key(level): level for level in column.levels}
+    wanted = evident_positive(list(spelled)) if named is None else label_key(str(named))
+    return spelled.get(wanted, named)
+
+
+def _fit(kind: str, columns: dict[str, Any], settings: dict[str, Any]) -> Result:
+    get = columns.get
+    positive = _positive(get("label") or get("response"), settings.pop("positive", None))
+    if kind == "scores":
+        return compare_scores(get("label"), get("score"), positive, get("weight"), nan_policy="omit")
+
+    # The fits need SciPy, which takes longer to import than most scores take to analyse.
+    from rocviz.core.ratings import fit_ratings
+    from rocviz.core.trials import fit_trials
+
+    if kind == "ratings":
+        return fit_ratings(get("rating"), get("noise"), get("signal"), items=get("item"), nan_policy="omit")
+    return fit_trials(
+        get("level"),
+        get("response"),
+        successes=get("successes"),
+        totals=get("total"),
+        items=get("item"),
+        classes=get("class_"),
+        positive=positive,
+        positive_class=_positive(get("class_"), settings.pop("positive_class", None)),
+        nan_policy="omit",
+        **settings,
+    )

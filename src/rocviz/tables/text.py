@@ -1,0 +1,16 @@
+"""A text file's characters, whichever way it was saved."""
+
+from charset_normalizer import from_bytes
+
+from rocviz.core.errors import InputError
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # among all it knows, a short Western file is misguessed
+
+
+def decode(content: bytes) -> str:
+    """The text, with every line ending as a line feed."""
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    text = None if match is None else str(match)
+    if text is None or "\0" in text:
+        raise InputError("The file is not text in a known encoding. Save it as CSV (UTF-8), TSV or xlsx.")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
