@@ -2,6 +2,8 @@
 
 /** @type {Map<string, {key: string, figures: number}>} The figures on the page, by the Python state they show. */
 const companies = new Map();
+/** @type {WeakMap<object, {lost: boolean}>} By Bokeh document. */
+const connections = new WeakMap();
 
 /** Add an asset to the document, once for all the figures on it.
  * @param {string} name @param {string} html @returns {Promise<unknown>} */
@@ -24,6 +26,17 @@ function join(state, until) {
   company.figures += 1;
   until.addEventListener("abort", () => --company.figures || companies.delete(state));
   return company.key;
+}
+
+/** Whether a document has lost its server. It can never drop a listener, so all its figures share this one.
+ * @param {any} bokehDocument */
+function connectionOf(bokehDocument) {
+  if (!connections.has(bokehDocument)) {
+    const connection = { lost: false };
+    connections.set(bokehDocument, connection);
+    bokehDocument.on_event("connection_lost", () => (connection.lost = true));
+  }
+  return connections.get(bokehDocument);
 }
 
 /** In JupyterLab, tell the kernel when the output that holds this figure is cleared.
@@ -54,5 +67,7 @@ export async function render({ model, view, el }) {
   const figure = rocviz.mount(el.querySelector(".rv"), { ...settings, shares: join(settings.shares, life.signal) });
   life.signal.addEventListener("abort", () => figure.remove());
   const stores = new Map(Object.entries({ [figure.id]: figure.store, page: figure.display }));
-  rocviz.synchronise(model, stores, life.signal);
+  const connection = connectionOf(view.model.document);
+  const channel = { on: model.on, send_msg: (/** @type {object} */ data) => connection.lost || model.send_msg(data) };
+  rocviz.synchronise(channel, stores, life.signal);
 }
