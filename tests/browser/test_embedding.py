@@ -46,7 +46,8 @@ def sandboxed(request, export, embed):
     def open_figure(permissions="allow-scripts"):
         address = export("criterion")
         source = html.escape(address if request.param == "src" else text_of(address))
-        page = embed(f'<iframe sandbox="{permissions}" {request.param}="{source}" width=1100 height=800></iframe>')
+        frame = f'<iframe sandbox="{permissions}" {request.param}="{source}" width=1100 height=800></iframe>'
+        page = embed(frame)
         return Driver(page, "criterion", page.frame_locator("iframe"))
 
     return open_figure

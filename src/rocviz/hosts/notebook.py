@@ -34,7 +34,7 @@ def prepare_notebook() -> None:
     The scripts travel in a cell's output. So they are sent again to a page that was reloaded, and when running
     that cell again has taken them out of the notebook.
     """
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not hasattr(shell, "kernel") or (pn.state.curdoc and pn.state.curdoc.session_context):
         return
     request = shell.get_parent()
