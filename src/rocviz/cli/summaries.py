@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rocviz.core.errors import InputError
 from rocviz.core.scores import Comparison, Roc
 
 if TYPE_CHECKING:
@@ -86,9 +85,6 @@ def _confusion(curve: Roc, threshold: float) -> Summary:
 
 def _trials(fit: "TrialsFit") -> Summary:
     failures, n_trials = fit.failures, fit.n_trials
-    if len(failures) == len(fit.items):
-        causes = "; ".join(dict.fromkeys(failures.values()))
-        raise InputError(f"{'There is no' if len(fit.items) == 1 else 'No item has a'} finite fit ({causes}).")
     estimates = _fields(fit, "threshold threshold_se sigma sigma_se loglik")
     items: Summary = {}
     for i, (name, cause) in enumerate(zip(fit.items, fit.causes, strict=True)):

@@ -210,7 +210,7 @@ class _Rows:
             return cls(classes, values, None, n_dropped)
 
         weights.refuse(weights.values < 0, "is a negative weight")
-        extreme = (weights.values > 1e70) | ((weights.values > 0) & (weights.values.max() < 1e-70))
+        extreme = (weights.values > 1e70) | ((weights.values > 0) & (np.nanmax(weights.values) < 1e-70))
         weights.refuse(extreme, "is too extreme a weight to multiply; rescale the weights")
         weight = weights.values[keep]
         used = weight > 0

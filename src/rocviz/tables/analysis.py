@@ -67,7 +67,8 @@ def _roles(table: Table, kind: str, options: dict[str, Any]) -> tuple[dict[str, 
             given[role] = table.find(value)
 
     named = all(given.get(role) for role in _needed(kind, given))
-    roles = {role: value for role, value in (given if named else complete(table, kind, given)).items() if value}
+    completed = complete(table, kind, given)
+    roles = {role: value for role, value in (given if named else completed).items() if value}
     lacking = [role for role in _needed(kind, roles) if role not in roles]
     if lacking:
         counts = " (or --successes and --total)" if "response" in lacking else ""
@@ -78,7 +79,9 @@ def _roles(table: Table, kind: str, options: dict[str, Any]) -> tuple[dict[str, 
     if kind == "scores":
         check_score_count(len(roles["score"]))
     found = [f"{listed(_names(value), 20)} as {role.rstrip('_')}" for role, value in roles.items() if role not in given]
-    return roles, [f"Columns taken: {'; '.join(found)}."] if found else []
+    notes = [f"Columns taken: {'; '.join(found)}."] if found else []
+    unused = [role for role in ("weight", "item") if role not in roles and completed.get(role)]
+    return roles, notes + [f"A column looks like the {role}, but was not chosen and is not used." for role in unused]
 
 
 def _names(value: str | list[str]) -> list[str]:
@@ -121,7 +124,7 @@ def _fit(kind: str, columns: dict[str, Any], settings: dict[str, Any]) -> Result
 
     if kind == "ratings":
         return fit_ratings(get("rating"), get("noise"), get("signal"), items=get("item"), nan_policy="omit")
-    return fit_trials(
+    fit = fit_trials(
         get("level"),
         get("response"),
         successes=get("successes"),
@@ -133,3 +136,7 @@ def _fit(kind: str, columns: dict[str, Any], settings: dict[str, Any]) -> Result
         nan_policy="omit",
         **settings,
     )
+    if not fit.fitted.any():
+        answers, causes = get("response") or columns["successes"], "; ".join(dict.fromkeys(fit.failures.values()))
+        raise InputError(f"{answers.name!r} has no finite fit{' for any item' if get('item') else ''} ({causes}).")
+    return fit

@@ -1,6 +1,7 @@
 """Find the separator, the header row and the decimal mark in the first rows of a table."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,10 +9,12 @@ from itertools import islice
 from statistics import median_low
 
 from rocviz.core.errors import InputError
-from rocviz.tables.spelling import decimal_mark, is_blank, is_missing, is_number, tidy
+from rocviz.tables.spelling import decimal_mark, is_blank, is_missing, is_number, key, tidy
 
 SAMPLE_ROWS = 200
 MAX_COLUMNS = 5000
+_TAIL = 10_000  # characters in which a row of totals is looked for
+_NO_NAME = re.compile(r"\W*|\(.*\)|\[.*\]")
 _SEPARATORS = "\t;|,"  # the comma last, since it also splits decimals
 
 
@@ -34,15 +37,15 @@ class Layout:
     decimal: str | None  # None where the first rows do not settle it
 
 
-def records(lines: Iterable[str], separator: str) -> Iterator[Record]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    row = 0
+def records(lines: Iterable[str], separator: str, rows_above: int = 0, strict: bool = False) -> Iterator[Record]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    row = rows_above
     try:
-        for row, cells in enumerate(reader, 1):
+        for row, cells in enumerate(reader, rows_above + 1):
             if not is_blank(cells):
                 yield Record(row, reader.line_num, cells)
     except csv.Error as error:
-        raise InputError(f"Row {row + 1} has a cell too long to read. Is a quotation mark left open?") from error
+        raise InputError(f"Row {row + 1} has a quotation mark left open or out of place, or a huge cell.") from error
 
 
 def find_layout(lines: list[str], separators: str = _SEPARATORS) -> Layout:
@@ -63,6 +66,14 @@ def find_layout(lines: list[str], separators: str = _SEPARATORS) -> Layout:
     return Layout(separator, header, _names(header, body), width, at > 0, decimal)
 
 
+def totals_start(text: str, body: int, separator: str) -> int:
+    """Where a last row of totals begins, or else the text's end. A word that other rows use too is a label."""
+    gap = f'[{separator} "]'
+    totals = re.compile(rf"\n{gap}*((?:grand )?totals?|sum):?{gap}[^\n]*(\n{gap}*)*\Z", re.IGNORECASE)
+    found = totals.search(text, max(body, len(text) - _TAIL))
+    return found.start() + 1 if found and text.find(found[1], body, found.start()) < 0 else len(text)
+
+
 def _fit(sample: list[Record]) -> tuple[int, int]:
     """The right separator sets the most numbers apart."""
     split = [record.cells for record in sample if len(record.cells) > 1]
@@ -71,19 +82,25 @@ def _fit(sample: list[Record]) -> tuple[int, int]:
 
 def _header(sample: list[Record]) -> int:
     """The row with the most words, among those above the first run of rows with numbers."""
-    words = [sum(not (is_number(cell) or is_missing(cell)) for cell in record.cells) for record in sample]
+    words = [len({cell for cell in record.cells if _could_be_name(cell)}) for record in sample]
     filled = [sum(bool(tidy(cell)) for cell in record.cells) for record in sample]
     usual = median_low(filled)
     is_data = [n >= usual and any(map(is_number, record.cells)) for n, record in zip(filled, sample, strict=True)]
     start = next((i for i in range(len(sample)) if all(is_data[i : i + 3])), len(sample) - 1)
-    # Of rows with as many words, one that an empty row sets apart from the rest is a title.
-    joined = [i + 1 < len(sample) and sample[i + 1].row == record.row + 1 for i, record in enumerate(sample)]
-    at = max(range(start + 1), key=lambda i: (words[i], joined[i] or i + 1 == start))
+    # Of rows with as many words, the last is under any title, but one whose cells come again below is data.
+    below = {(i, key(cell)) for record in sample[start + 1 :] for i, cell in enumerate(record.cells) if cell}
+    novel = [below.isdisjoint(enumerate(map(key, record.cells))) for record in sample[:start]] + [False]
+    at = max(range(start + 1), key=lambda i: (words[i], novel[i], i if novel[i] else -i))
     if at + 1 == len(sample):
         raise InputError("There are no rows of data under the header.")
     if filled[at] < 2 or (is_data[at] and words[at] <= median_low(words[at + 1 :])):
         raise InputError("The file has no header row. Put a name above each column.")
     return at
+
+
+def _could_be_name(cell: str) -> bool:
+    """Whether a cell is a word: not a number, a missing value, a dash, or a unit in brackets."""
+    return not (is_number(cell) or is_missing(cell) or _NO_NAME.fullmatch(tidy(cell)))
 
 
 def _names(header: Record, body: list[Record]) -> dict[str, int]:

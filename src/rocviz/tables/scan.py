@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 _MAX_SPELLINGS = 5 * MAX_ITEMS
 _PLAIN, _POINT, _COMMA, _UNREADABLE = range(4)  # the form of a cell that should hold a number
 _MARKS = {".": _POINT, ",": _COMMA}
-_OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False, "temp_directory": ""}
+_OFFLINE: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "temp_directory": "",
+}
 
 _MACROS = f"""
 CREATE MACRO bare(cell) AS trim(coalesce(cell, ''), '{SPACES}');
@@ -112,33 +116,40 @@ class Scan:
 @contextmanager
 def scanning(table: "Table", labels: list[str], numbers: list[str]) -> Iterator[Scan]:
     """Read these columns of every row that is not empty, in one pass."""
-    layout = table.layout
-    at = [sorted({layout.names[name] for name in names}) for names in (labels, numbers)]
-    kept = [f"coalesce(c{i}, '') AS c{i}" for i in at[0]] + [f"x{i}, form(c{i}, x{i}) AS f{i}" for i in at[1]]
-    parsed = "".join(f", number(c{i}) AS x{i}" for i in at[1])
-    cells = [f"c{i}" for i in range(layout.width + 1)]
-    beyond = cells[len(layout.header.cells) :]
-    with duckdb.connect(config=dict(_OFFLINE)) as database:
-        scan = Scan(table, database)
+    with duckdb.connect(config=_OFFLINE) as database:
+        database.execute(f"SET enable_progress_bar = false; {_MACROS}")
         try:
-            database.execute(f"""
-                SET enable_progress_bar = false;
-                {_MACROS}
-                CREATE VIEW cells AS FROM read_csv(
-                    {_literal(escape(str(table.body)))}, columns = {dict.fromkeys(cells, "VARCHAR")},
-                    delim = '{layout.separator}', quote = '"', escape = '"', new_line = '\\n', header = false,
-                    auto_detect = false, null_padding = true, parallel = {not table.has_quotes});
-                CREATE TABLE kept AS SELECT {", ".join(kept)}, {_filled(beyond)} AS overflows
-                FROM (SELECT *{parsed} FROM cells WHERE {_filled(cells)});
-            """)
+            try:
+                database.execute(_load(table, labels, numbers, parallel=True))
+            except duckdb.Error:
+                # Only the serial reader takes line breaks in cells, but it lets an open quote swallow the last rows.
+                table.check_quotes()
+                database.execute(_load(table, labels, numbers, parallel=False))
         except duckdb.OutOfMemoryException as error:
             raise InputError("The file is too large for this computer's memory.") from error
         except duckdb.InvalidInputException as error:
-            raise _malformed(str(error), layout.header.row) from error
+            raise _malformed(str(error), table.layout.header.row) from error
         [(position,)] = database.execute("SELECT min(rowid) FROM kept WHERE overflows").fetchall()
         if position is not None:
             raise _too_many_cells(f"Row {table.record(position).row}")
-        yield scan
+        yield Scan(table, database)
+
+
+def _load(table: "Table", labels: list[str], numbers: list[str], parallel: bool) -> str:
+    """SQL that makes `cells`, a view of all the text, and `kept`."""
+    layout = table.layout
+    as_text, as_number = (sorted({layout.names[name] for name in names}) for names in (labels, numbers))
+    kept = [f"coalesce(c{i}, '') AS c{i}" for i in as_text] + [f"x{i}, form(c{i}, x{i}) AS f{i}" for i in as_number]
+    parsed = "".join(f", number(c{i}) AS x{i}" for i in as_number)
+    cells = [f"c{i}" for i in range(layout.width + 1)]
+    return f"""
+        CREATE OR REPLACE VIEW cells AS FROM read_csv(
+            {_literal(escape(str(table.body)))}, columns = {dict.fromkeys(cells, "VARCHAR")},
+            delim = '{layout.separator}', quote = '"', escape = '"', new_line = '\\n', header = false,
+            auto_detect = false, hive_partitioning = false, null_padding = true, parallel = {parallel});
+        CREATE TABLE kept AS SELECT {", ".join(kept)}, {_filled(cells[len(layout.header.cells) :])} AS overflows
+        FROM (SELECT *{parsed} FROM cells WHERE {_filled(cells)});
+    """
 
 
 def _filled(cells: list[str]) -> str:

@@ -1,5 +1,6 @@
 """A file opened as a table of text with named columns."""
 
+from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 from rocviz.core.columns import listed
 from rocviz.core.errors import InputError
 from rocviz.tables import workbook
-from rocviz.tables.layout import SAMPLE_ROWS, Layout, Record, find_layout, records
+from rocviz.tables.layout import SAMPLE_ROWS, Layout, Record, find_layout, records, totals_start
 from rocviz.tables.scan import scanning
 from rocviz.tables.spelling import key, tidy
 from rocviz.tables.text import decode
@@ -26,7 +27,6 @@ class Table:
 
     body: Path
     layout: Layout
-    has_quotes: bool
     notes: tuple[str, ...]
 
     @property
@@ -66,10 +66,13 @@ class Table:
         with closing(self._records()) as found:
             return next(islice(found, position, None))
 
-    def _records(self) -> Generator[Record, None, None]:
+    def check_quotes(self) -> None:
+        """Refuse a quotation mark that is left open."""
+        deque(self._records(strict=True), maxlen=0)
+
+    def _records(self, strict: bool = False) -> Generator[Record, None, None]:
         with self.body.open(encoding="utf-8", newline="") as lines:
-            for record in records(lines, self.layout.separator):
-                yield replace(record, row=record.row + self.layout.header.row)
+            yield from records(lines, self.layout.separator, self.layout.header.row, strict)
 
 
 @contextmanager
@@ -99,10 +102,13 @@ def _copy(path: Path, body: Path, sheet: str | None, decimal: str | None) -> Tab
     if layout.has_title:
         notes.append(f"The header is row {layout.header.row}; the rows above it were passed over.")
     start = sum(map(len, _head(text)[: layout.header.last_line]))
+    end = totals_start(text, start, layout.separator)
+    if end < len(text):
+        notes.append("The last row holds totals, and was passed over.")
     with body.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(text[i : i + _HEAD] for i in range(start, len(text), _HEAD))
+        file.writelines(text[i : min(i + _HEAD, end)] for i in range(start, end, _HEAD))
     layout = replace(layout, decimal=decimal or layout.decimal)
-    return Table(body, layout, text.find('"', start) >= 0, tuple(notes))
+    return Table(body, layout, tuple(notes))
 
 
 def _head(text: str) -> list[str]:
@@ -111,12 +117,12 @@ def _head(text: str) -> list[str]:
 
 def _first_table(content: bytes, sheet: str | None) -> tuple[str, Layout, list[str]]:
     refusals = []
-    for name, text, others in workbook.sheets(content, sheet):
+    for name, text, several in workbook.sheets(content, sheet):
         try:
             layout = find_layout(_head(text), ",")
         except InputError as error:
             refusals.append(error)
             continue
-        notes = [f"The sheet {name!r} was read, and not {listed(others)}."] if others and sheet is None else []
+        notes = [f"Of several sheets, {name!r} was read."] if several and sheet is None else []
         return text, replace(layout, decimal="."), notes
     raise refusals[0] if refusals else InputError("The workbook has no visible sheet.")

@@ -24,8 +24,8 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
 
 
-def sheets(content: bytes, wanted: str | None) -> Iterator[tuple[str, str, list[str]]]:
-    """The name and text of the wanted sheet, or else of each visible one, with the names of the others."""
+def sheets(content: bytes, wanted: str | None) -> Iterator[tuple[str, str, bool]]:
+    """The name and text of the wanted sheet, or else of each visible one, and whether there are several."""
     try:
         if content.startswith(_ZIP):
             _check_size(content)
@@ -36,11 +36,12 @@ def sheets(content: bytes, wanted: str | None) -> Iterator[tuple[str, str, list[
             if wanted is not None and not names:
                 raise unknown("sheet", wanted, map(repr, visible))
             for name in names:
-                rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+                rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                 text = io.StringIO()
                 csv.writer(text, lineterminator="\n").writerows(map(_text, row) for row in rows)
-                del rows
-                yield name, text.getvalue(), [other for other in visible if other != name]
+                del sheet, rows
+                yield name, text.getvalue(), len(visible) > 1
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
         raise InputError(
             "The file cannot be read as a workbook: it is damaged, has a password, or is another kind of file."
