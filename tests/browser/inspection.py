@@ -10,12 +10,13 @@ def layout_faults(page):
 
 
 def smallest_text(page):
-    """The smallest font size on the page, in pixels. Bokeh's tick labels are 0.8 of their plot's."""
+    """The smallest font size on the page, in pixels, Bokeh's tick labels included."""
     return page.evaluate(
         """() => {
             const size = element => parseFloat(getComputedStyle(element).fontSize);
             const holdsText = e => [...e.childNodes].some(node => node.nodeValue?.trim()) && e.checkVisibility();
-            const ticks = [...document.querySelectorAll(".rv-plot")].map(plot => 0.8 * size(plot));
+            const drawn = rocviz.page.figures[0].plots.flatMap(plot => [...plot.canvas.svg().querySelectorAll("text")]);
+            const ticks = drawn.map(text => parseFloat(text.getAttribute("font-size")));
             return Math.min(...ticks, ...[...document.body.querySelectorAll("*")].filter(holdsText).map(size));
         }"""
     )

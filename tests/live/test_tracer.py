@@ -28,7 +28,7 @@ def assign(x):
         (scipy.stats.norm.cdf, "scipy.special"),
         (lambda x: math.exp(x[0]), "np.exp"),
         (lambda x: range(x[0]), "np.where"),
-        (lambda x: np.arange(3)[np.argmax(x)], "np.interp"),
+        (lambda x: np.arange(3)[np.argmax(x)], "fig.data"),
         (lambda x: x[x > 0], "np.where"),
         (add_in_place, "x = x + y"),
         (assign, "np.where"),

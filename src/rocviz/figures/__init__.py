@@ -49,7 +49,12 @@ def figure_names() -> list[str]:
     return list(dict.fromkeys([*_BUILT_IN, *_FIGURES]))
 
 
-def find_figure(name: str) -> Definition:
+def find_figure(name: Any) -> Definition:
+    """The figure of this name, or one made for the result of an analysis."""
+    if not isinstance(name, str):
+        from rocviz.figures.results import result_figure  # named figures need none of the analyses
+
+        return result_figure(name)
     if name in _BUILT_IN and name not in _FIGURES:
         import_module(f"{__name__}.{name.replace('-', '_')}")
     if name not in _FIGURES:

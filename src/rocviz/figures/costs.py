@@ -58,7 +58,7 @@ def costs(fig: Figure, m: Detection) -> None:
         reach = np.array([-1.5, 1.5]) / np.hypot(1, slope)
         roc.line(fpr + reach, tpr + slope * reach, color, width=1.25, dash=dash)
         roc.dots(fpr, tpr, color, size=10 if marker == "diamond" else 8, marker=marker)
-        roc.label(name, fpr, tpr, color, side="above-left right below-right above below-left")
+        roc.label(name, fpr, tpr, color, side="above-left below-right right above below-left")
     roc.label("J = {j:.2f}", m.fpr, (m.fpr + m.tpr) / 2, "criterion", side="right left")
 
     fig.readout("cost", _cost(m, m.criterion), "cost here", ".1f", "criterion")

@@ -7,6 +7,7 @@ from rocviz.figures import add_figure
 from rocviz.figures.roc_plot import (
     RATES,
     area_label,
+    mirrored_axis,
     operating_point,
     rate_readouts,
     rate_sentence,
@@ -23,8 +24,8 @@ def counts(fig: Figure, m: SpikeCounts) -> None:
     largest = np.maximum(m.mean_0, m.mean_1)
     last = 10 * np.ceil((largest + 4 * np.sqrt(largest)) / 10)
     top, bottom = (np.ceil(20 * np.max(p)) / 20 for p in (m.counts.p1, m.counts.p0))
-    room = (top + bottom) / 8
-    y_axis = Axis("probability", -bottom - room, top + 2 * room, mirrored=True)
+    y_axis = mirrored_axis("probability", top, bottom)
+    room = -y_axis.low - bottom
     plot = fig.plot("Count distributions", Axis("spike count n", -1.5, last + 1), y_axis)
 
     k = COUNTS[:61]

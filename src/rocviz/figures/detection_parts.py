@@ -6,7 +6,7 @@ import numpy as np
 
 from rocviz.core.arrays import Array
 from rocviz.core.detection import Distribution
-from rocviz.figures.roc_plot import RATES, operating_point, roc_plot, say_labels
+from rocviz.figures.roc_plot import RATES, mirrored_axis, operating_point, roc_plot, say_labels
 from rocviz.live.figure import Figure
 from rocviz.live.plot import Axis, Plot
 from rocviz.live.recorder import Updates
@@ -61,9 +61,7 @@ def density_plot(fig: Figure, m: Detection, *, detailed: bool = True) -> Plot:
     low, high = axis_ends(m)
     (x0, y0), (x1, y1) = _outline(noise, low, high), _outline(signal, low, high)
     top, bottom = (_headroom(np.max(y)) for y in (y1, y0))
-    room = (top + bottom) / 5.5
-    y_axis = Axis("density", -bottom - room / 4, top + room, mirrored=True)
-    plot = fig.plot("Response distributions", Axis("{response} n", low, high), y_axis)
+    plot = fig.plot("Response distributions", Axis("{response} n", low, high), mirrored_axis("density", top, bottom))
 
     if detailed:
         _bracket(plot, m, 1.08 * top)

@@ -47,7 +47,8 @@ def item_plot(fig: Figure, m: Psychometric) -> Plot:
 def swept_roc(fig: Figure, m: Psychometric, shaded: bool = True) -> Plot:
     """The swept and latent curves together, with the operating point on the swept one."""
     plot = roc_plot(fig, *(m.population.swept_roc if shaded else ()))
-    plot.line(*m.population.latent_roc, color="p", width=1.5, dash="dashed")
+    fpr, tpr = m.population.latent_roc
+    plot.line(fpr, tpr, "p", width=1.5, dash="dashed")
     plot.line(*m.population.swept_roc, pin=True)
 
     def drag(x: Array, y: Array) -> Updates:

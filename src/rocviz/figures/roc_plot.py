@@ -17,6 +17,12 @@ RATES = "{tpr} {tpr:.0%}, {fpr} {fpr:.0%}"
 """What a screen reader says for a handle that moves the operating point."""
 
 
+def mirrored_axis(title: str, top: Array, bottom: Array) -> Axis:
+    """An axis for s₁ drawn up to `top` and s₀ drawn down to `bottom`, with room for labels beyond both."""
+    room = (top + bottom) / 8
+    return Axis(title, -bottom - room, top + 1.5 * room, mirrored=True)
+
+
 def roc_plot(fig: Figure, fpr: Array = None, tpr: Array = None, *, grid: bool = True) -> Plot:
     """A square ROC plot with its chance diagonal. Given a curve, the whole area under it is shaded."""
     x, y = (Axis(title, ticks=SHARES, grid=grid) for title in ("{fpr} (FPR)", "{tpr} (TPR)"))

@@ -70,12 +70,15 @@ def _examples(fig: Figure, m: Sample) -> None:
 
 
 def _tiles(roc: Plot, m: Sample) -> None:
-    """One tile for each pair of a positive and a negative: full if the positive wins, half as dark if they tie."""
-    outcomes, gap = m.ranked.outcomes, 0.004
-    left, bottom = _INDEX / m.negatives, spread(_INDEX) / m.positives
-    right, top = left + 1 / m.negatives - gap, bottom + 1 / m.positives - gap
-    for outcome, color, alpha in [(1, "tp", 0.4), (0.5, "tp", 0.2), (0, "rule", 0.1)]:
-        roc.boxes(np.where(outcomes == outcome, left + gap, np.nan), right, bottom + gap, top, color, alpha=alpha)
+    """One tile for each pair of a positive and a negative. Those won are dark; the curve halves those tied."""
+    fpr, tpr = m.ranked.roc
+    roc.boxes(0, 1, 0, 1, "rule", alpha=0.1)
+    roc.area(np.append(fpr, 1), np.append(tpr, 0), "tp", alpha=0.16)
+    left, bottom = _INDEX / m.negatives, _INDEX / m.positives
+    won = np.sum(m.ranked.outcomes == 1, axis=0) / m.positives
+    roc.boxes(left, left + 1 / m.negatives, 0, won, "tp", alpha=0.24)
+    roc.segments(left[1:], 0, left[1:], 1, "paper", width=2)
+    roc.segments(0, bottom[1:], 1, bottom[1:], "paper", width=2)
 
 
 @add_figure("staircase", Sample, "A curve made of steps")

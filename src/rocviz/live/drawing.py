@@ -23,7 +23,7 @@ def _add_axis(plot: models.Plot, axis: Axis, dimension: Literal[0, 1]) -> None:
         major_label_overrides=dict(axis.ticks or {}),  # type: ignore[arg-type]
         major_label_policy=models.NoOverlap(min_distance=3),
         major_label_text_font="rocviz-sans",
-        major_label_text_font_size="0.8em",
+        major_label_text_font_size="12px",
         major_label_text_color=light("muted"),
         major_label_standoff=3,
         major_tick_in=0,

@@ -10,6 +10,7 @@ from rocviz.core.arrays import Array
 from rocviz.core.errors import InputError
 from rocviz.live.plot import Axis, Plot
 from rocviz.live.recorder import Recorder, Updates
+from rocviz.live.tracer import Placeholder
 
 
 @dataclass
@@ -52,7 +53,8 @@ class Figure:
 
     def __init__(self, recorder: Recorder) -> None:
         self.recorder = recorder
-        self.panels: list[Plot | Table] = []
+        self.rows: list[list[Plot | Table]] = [[]]
+        self.texts: dict[str, Sequence[str]] = {}
         self.controls: list[Control] = []
         self.readouts: dict[str, Readout] = {}
         self.notes: list[tuple[str, int]] = []
@@ -71,21 +73,34 @@ class Figure:
 
     @property
     def plots(self) -> list[Plot]:
-        return [panel for panel in self.panels if isinstance(panel, Plot)]
+        return [panel for row in self.rows for panel in row if isinstance(panel, Plot)]
 
     def plot(self, title: str, x: Axis, y: Axis, *, square: bool = False) -> Plot:
         """Add a plot, to the right of the last. `title` names it for screen readers and saved files."""
         plot = Plot(self.recorder, title, x, y, square)
-        self.panels.append(plot)
+        self.rows[-1].append(plot)
         return plot
 
     def table(self, caption: str, rows: Sequence[Sequence[str | Readout]]) -> None:
         """Add a table beside the plots. Its first row and column are headings; a readout moves into it."""
         for cell in (cell for row in rows for cell in row if isinstance(cell, Readout)):
             cell.in_table = True
-        self.panels.append(Table(caption, rows))
+        self.rows[-1].append(Table(caption, rows))
+
+    def new_row(self) -> None:
+        """Put the next plots and tables under the last."""
+        self.rows.append([])
+
+    def data(self, table: Array) -> Array:
+        """A fixed array that a live index can pick from. What is worked out from it is not stored in the page."""
+        return Placeholder(table) if self.recorder.traced else np.asarray(table)
 
     # Numbers and text
+
+    def text(self, name: str, texts: Sequence[str], index: Array) -> None:
+        """Name the one of `texts` that a live index picks. A template shows it as `{name:s}`."""
+        self.number(name, index)
+        self.texts[name] = list(texts)
 
     def number(self, name: str, value: Array) -> None:
         """Name a value, for templates and for the lesson's prose."""
@@ -155,7 +170,7 @@ class Figure:
         """A slider for a parameter. `folded` controls wait behind "More"."""
         travel = self.recorder.travel(name, low, high)
         travel["log"] = travel["log"] if log is None else log
-        format = format or ("d" if travel["step"] == 1 else ".2f")
+        format = format or ("d" if self.recorder.state.kind(name).rule().get("whole") else ".2f")
         self._parameter_control("slider", name, when, folded, **travel, format=format, color=color)
 
     def field(self, name: str, *, when: Array = True, folded: bool = False) -> None:
@@ -216,6 +231,7 @@ class Figure:
         """What the runtime needs in order to keep the figure current."""
         return {
             "numbers": self.numbers,
+            "texts": self.texts,
             "readouts": list(self.readouts),
             "plots": [plot.binding() for plot in self.plots],
             "controls": {control.name: {"kind": control.kind, **control.binding} for control in self.controls},

@@ -29,8 +29,6 @@ class Layout:
         """With `heading`, the figure's title is the page's."""
         name, figure, fill = f"{self.placement.id}--title", self.figure, self.writer.fill
         title = self.writer.word("title") if heading else self.placement.definition.title
-        tables = len(figure.panels) - len(figure.plots)
-        panels = [self._plot(p) if isinstance(p, Plot) else self._table(p) for p in figure.panels]
         return tag(
             "figure",
             tag(
@@ -40,7 +38,7 @@ class Layout:
                 class_="rv-head",
             ),
             figure.prompts and tag("p", self._sentences(figure.prompts), class_="rv-prompt", data_said=True),
-            tag("div", panels, class_="rv-stage", style=f"--panels:{max(len(figure.plots), 2)};--tables:{tables}"),
+            map(self._stage, figure.rows),
             self._readouts(),
             self._controls(),
             tag("p", self._sentences(figure.summary), class_="rv-sentence", data_said=True),
@@ -52,7 +50,7 @@ class Layout:
                 class_="rv-notes",
             ),
             tag("div", role="status", class_="rv-unseen", data_announcer=True),
-            class_="rv-figure" + " rv-prompted" * bool(figure.prompts),
+            class_="rv-figure" + " rv-prompted" * any(control.binding.get("key") for control in figure.controls),
             data_figure=self.placement.definition.name,
             data_id=self.placement.id,
             aria_labelledby=name,
@@ -67,6 +65,12 @@ class Layout:
 
     def _can_pin(self) -> bool:
         return any("ghost" in mark.binding for plot in self.figure.plots for mark in plot.marks)
+
+    def _stage(self, row: list[Plot | Table]) -> Markup:
+        tables = sum(isinstance(panel, Table) for panel in row)
+        sizes = f"--panels:{max(len(row) - tables, 2)};--tables:{tables if len(row) > 2 else 0}"
+        panels = [self._plot(panel) if isinstance(panel, Plot) else self._table(panel) for panel in row]
+        return tag("div", panels, class_="rv-stage", style=sizes)
 
     def _plot(self, plot: Plot) -> Markup:
         fill = self.writer.fill

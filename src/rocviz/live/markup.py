@@ -3,8 +3,8 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -13,7 +13,7 @@ from rocviz.core.errors import InputError, unknown
 from rocviz.live import palette
 
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]+)|\|([^{}]*))?\}")
-_FORMAT = re.compile(r"\.\d[fg%]|d")
+_FORMAT = re.compile(r"\.1?\d[fg%]|d")
 
 
 def tag(element: str, /, *children: Any, **attributes: Any) -> Markup:
@@ -49,7 +49,7 @@ def spell(number: float, format: str) -> str:
     elif format == "d" and abs(number) < 1e15:
         text = f"{math.floor(abs(number) + 0.5):,}"
     elif format[-1] == "g":
-        text = f"{float(f'{abs(number):{format}}'):.12g}"
+        text = repr(float(f"{abs(number):{format}}")).removesuffix(".0")
     elif abs(number) >= 1e9:
         text = f"{abs(number):.2e}"
     else:
@@ -70,6 +70,7 @@ class Writer:
 
     words: Mapping[str, str]
     numbers: Mapping[str, float]
+    texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
     covered: frozenset[str] = frozenset()
 
     def word(self, key: str) -> Markup:
@@ -81,7 +82,7 @@ class Writer:
         if name not in self.numbers:
             raise unknown("number", name, self.numbers)
         number, covered = self.numbers[name], name in self.covered
-        text = spell(number, format)
+        text = self.texts[name][int(number)] if format == "s" and name in self.texts else spell(number, format)
         return tag(
             element,
             "?" if covered else text,
@@ -96,10 +97,10 @@ class Writer:
     def fill(self, template: str) -> Markup:
         parts: list[str] = []
         position = 0
-        for field in _FIELD.finditer(template):
-            name, format, text = field.groups()
-            parts.append(template[position : field.start()])
-            position = field.end()
+        for found in _FIELD.finditer(template):
+            name, format, text = found.groups()
+            parts.append(template[position : found.start()])
+            position = found.end()
             if text is not None:
                 parts.append(tag("span", text, class_=palette.ink(name)))
             else:

@@ -42,9 +42,9 @@ class Placement:
     def writer(self, display: Display) -> Writer:
         """Writes templates with the numbers of the opening scene."""
         numbers = {name: self.figure.recorder.value(slot) for name, slot in self.figure.numbers.items()}
-        results = (numbers.keys() - self.values.keys()) if display.covered else ()
+        results = (numbers.keys() - self.values.keys() - self.figure.texts.keys()) if display.covered else ()
         words = display.words({"title": self.definition.title, **self.figure.words})
-        return Writer(words, numbers, frozenset(results))
+        return Writer(words, numbers, self.figure.texts, frozenset(results))
 
     def settings(self) -> dict[str, Any]:
         """What `mount` needs, besides the HTML and the definition's script."""

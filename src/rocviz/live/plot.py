@@ -184,7 +184,7 @@ class Plot:
         drag: Callable[[Array, Array], Updates],
         label: str | None = None,
         says: str | None = None,
-        keys: tuple[Array, Array] = (None, None),
+        keys: tuple[Array, ...] = (),
         reverse: bool = False,
         index: int | None = None,
         shape: str | None = None,
@@ -194,7 +194,8 @@ class Plot:
         """Something to drag: a vertical line at x, or a point at (x, y). A plot's first is its main one.
 
         `drag(x, y)` gives the parameters' new values for a pointer there. The keyboard steps the first of
-        them (its entry `index`, if it is an array) between the ends `keys`, downwards if `reverse`.
+        them (its entry `index`, if it is an array) over `keys`, a (low, high) or (low, high, step), and
+        downwards if `reverse`.
         `label` and `says` are templates for the handle's name and value in a screen reader; by default
         they are that parameter's.
         """

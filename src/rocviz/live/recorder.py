@@ -31,7 +31,7 @@ class Recorder:
     """
 
     def __init__(self, state: type[State], values: Mapping[str, Any], traced: bool) -> None:
-        self.state = state
+        self.state, self.traced = state, traced
         self.slots: list[Array] = []
         self.inputs = {name: self._input(name, value, traced) for name, value in {**PASSING, **values}.items()}
 
@@ -60,7 +60,7 @@ class Recorder:
         """The slots of the updates that `react` makes for a pointer at (x, y)."""
         return self.updates(react(self.inputs["pointer.x"], self.inputs["pointer.y"]))
 
-    def travel(self, name: str, low: Array = None, high: Array = None) -> dict[str, Any]:
+    def travel(self, name: str, low: Array = None, high: Array = None, step: Array = None) -> dict[str, Any]:
         """How far a slider or a key moves a parameter: over its soft bounds, unless told otherwise."""
         kind: Any = self.state.kind(name)
         kind = getattr(kind, "each", kind)
@@ -69,7 +69,7 @@ class Recorder:
         if low is None or high is None:
             raise InputError(f"{name} has no range of its own: give its slider or handle a low and a high end.")
         ends = {"low": self.single(low, "A range's end"), "high": self.single(high, "A range's end")}
-        return {"parameter": name, **ends, "step": kind.step, "log": kind.log}
+        return {"parameter": name, **ends, "step": self.slot(kind.step if step is None else step), "log": kind.log}
 
     def value(self, slot: int) -> float:
         """The number in a slot of a run that was not traced."""

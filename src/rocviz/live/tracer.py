@@ -113,7 +113,7 @@ class Placeholder(NDArrayOperatorsMixin):
     )
     __array__ = _refuse(
         "A live value cannot become a plain array. Write np.stack([a, b]) instead of np.array([a, b]), "
-        "np.interp(i, np.arange(n), table) instead of table[i], and use scipy.special instead of scipy.stats."
+        "fig.data(table)[i] instead of table[i], and use scipy.special instead of scipy.stats."
     )
     __float__ = __int__ = __index__ = __round__ = __floor__ = __ceil__ = _refuse(
         "A live value cannot become a Python number, or set a size. Write np.exp(x) instead of math.exp(x), "

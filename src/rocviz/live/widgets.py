@@ -36,7 +36,14 @@ def control_html(control: Control, placement: Placement, writer: Writer) -> Mark
         return tag(
             "label",
             caption,
-            tag("input", type="number", name=name, value=value, step=kind.step, min=(kind.bounds or [None])[0]),
+            tag(
+                "input",
+                type="number",
+                name=name,
+                value=value,
+                step=1 if kind.whole else "any",
+                min=(kind.bounds or [None])[0],
+            ),
         )
     shown = writer.number(name, binding["format"], aria_hidden="true")
     slider = tag("input", type="range", name=name, autocomplete="off")

@@ -73,6 +73,7 @@ function adapt(bokeh) {
 /** A copy of Bokeh's JSON in a theme and at a scale. `property` names the attribute that `node` is part of.
  * @param {any} node @param {boolean} dark @param {number} scale @returns {any} */
 function styled(node, dark, scale, property = "") {
+  if (typeof node === "string" && property.endsWith("font_size")) return `${parseFloat(node) * scale}px`;
   if (typeof node === "string") return (dark && node[0] === "#" && TABLES.dark[node]) || node;
   if (typeof node === "number" && WHOLE_PIXELS.has(property)) return Math.round(node * scale);
   if (typeof node === "number") return property === "line_width" || property === "size" ? node * scale : node;

@@ -29,10 +29,10 @@ const BINDERS = {
     }
     let ends = "";
     return () => {
-      const { low, high, shareOf } = span(model, spec);
+      const { low, high, step, shareOf } = span(model, spec);
       const value = store.values[name];
       if (ends !== (ends = `${low} ${high}`)) {
-        [input.min, input.max, input.step] = spec.log ? [0, NOTCHES, 1] : [low, high, spec.step];
+        [input.min, input.max, input.step] = spec.log ? [0, NOTCHES, 1] : [low, high, step];
         shown = NaN;
       }
       // Several notches may share one whole value, and the thumb stays on the one that it was put on.

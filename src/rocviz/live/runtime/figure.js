@@ -135,7 +135,8 @@ export class Figure {
   }
 
   /** @param {string} name */
-  isCovered = (name) => this.display.values.covered && !(name in this.store.values) && !this.revealed.has(name);
+  isCovered = (name) =>
+    this.display.values.covered && !(name in this.store.values || name in this.spec.texts) && !this.revealed.has(name);
 
   /** @param {Event} event */
   #reveal(event) {

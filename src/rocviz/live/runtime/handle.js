@@ -88,10 +88,10 @@ export class Handle {
     if (!Object.hasOwn(KEY_STEPS, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const { store, model } = this.plot.figure;
-    const { parameter, index, reverse, step } = this.spec.keys;
-    const { low, high } = span(model, this.spec.keys);
+    const { parameter, index, reverse } = this.spec.keys;
+    const { low, high, step } = span(model, this.spec.keys);
     const stride = step * Math.max(1, Math.round((high - low) / step / 100)) * (event.shiftKey ? 10 : 1);
-    const value = clamp(tidy(this.#value() + stride * KEY_STEPS[event.key] * (reverse ? -1 : 1)), low, high);
+    const value = clamp(tidy(this.#value() + stride * KEY_STEPS[event.key] * (reverse ? -1 : 1), step), low, high);
     store.set(store.fit({ [parameter]: index === null ? [value] : store.values[parameter].with(index, value) }));
   }
 

@@ -1,5 +1,5 @@
 // The global `rocviz`: what a page's own script and the Panel components call.
-import { one } from "./dom.js";
+import { one, saveFile } from "./dom.js";
 import { Figure } from "./figure.js";
 import { spell } from "./format.js";
 import { Model } from "./model.js";
@@ -10,8 +10,8 @@ import { synchronise } from "./sync.js";
 
 /** @type {Map<string, () => import("./model.js").Spec>} */
 const definitions = new Map();
-/** @type {Map<string, WeakRef<Store>>} The stores of Python states, so that figures sharing one move as one. */
-const sharedStores = new Map();
+/** @type {Map<Figure, string>} The Python state that each mounted figure shows. Those that share one share a store. */
+const mounted = new Map();
 
 /** @param {string} key */
 const specOf = (key) => definitions.get(key)();
@@ -20,6 +20,7 @@ globalThis.rocviz ??= {
   Model,
   Program,
   definitions,
+  saveFile,
   specOf,
   spell,
   synchronise,
@@ -39,14 +40,14 @@ globalThis.rocviz ??= {
 
   /** Bring one figure's HTML to life inside someone else's page, leaving the address alone.
    * @param {HTMLElement} root
-   * @param {import("./figure.js").Settings & {display: import("./store.js").Values, shares?: string}} settings */
+   * @param {import("./figure.js").Settings & {display: import("./store.js").Values, shares: string}} settings */
   mount(root, settings) {
-    for (const [key, reference] of sharedStores) if (!reference.deref()) sharedStores.delete(key);
-    const store = sharedStores.get(settings.shares)?.deref() ?? new Store(settings.rules, settings.values);
-    if (settings.shares) sharedStores.set(settings.shares, new WeakRef(store));
+    const store = [...mounted].find(([, state]) => state === settings.shares)?.[0].store;
     const display = new Store(TABLES.display, settings.display);
     const figure = new Figure(one(root, "[data-figure]"), settings, { display, store, specOf });
     display.subscribe(() => (root.dataset.theme = display.values.theme));
+    mounted.set(figure, settings.shares);
+    figure.signal.addEventListener("abort", () => mounted.delete(figure));
     figure.wake();
     return figure;
   },

@@ -10,6 +10,7 @@ import { Program } from "./program.js";
  * @property {string[]} choices
  * @property {Record<string, Variant>} variants
  * @property {Slots} numbers
+ * @property {Record<string, string[]>} texts For the numbers that stand for a text.
  * @property {string[]} readouts
  * @property {import("./plot.js").PlotSpec[]} plots
  * @property {object[]} canvases

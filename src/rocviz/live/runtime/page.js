@@ -56,6 +56,16 @@ export class Page {
     if (settings.kind !== "lesson") this.figures[0].setNear(true);
   }
 
+  /** Bring to life a figure that arrived later. It follows the page's display, but the link does not hold it.
+   * @param {HTMLElement} element @param {import("./figure.js").Settings} settings */
+  adopt(element, settings) {
+    const figure = new Figure(element, settings, { display: this.display, specOf: this.host.specOf });
+    this.figures.push(figure);
+    figure.signal.addEventListener("abort", () => this.figures.splice(this.figures.indexOf(figure), 1));
+    figure.wake();
+    return figure;
+  }
+
   /** Show the scene in the address. What it does not mention goes back to how the page opened. */
   #open() {
     const { heading, scenes, problems } = readLink(location.hash.slice(1), this.stores);

@@ -8,17 +8,34 @@ const REPORT_INTERVAL = 250;
 /** Names this page, so that it can tell its own changes when they come back through another component. */
 const SENDER = Math.random().toString(36).slice(2);
 
+/** @type {WeakMap<object, {lost: boolean}>} By Bokeh document. */
+const connections = new WeakMap();
+
+/** Whether a document has lost its server. It can never drop a listener, so all its figures share this one.
+ * @param {any} bokehDocument */
+function connectionOf(bokehDocument) {
+  if (!connections.has(bokehDocument)) {
+    const connection = { lost: false };
+    connections.set(bokehDocument, connection);
+    bokehDocument.on_event("connection_lost", () => {
+      connection.lost = true;
+      dispatchEvent(new Event("rocviz:disconnected"));
+    });
+  }
+  return connections.get(bokehDocument);
+}
+
 /**
- * @param {any} channel The component's model.
+ * @param {{model: any, view: any}} component What Panel hands to `render`.
  * @param {import("./link.js").Stores} stores
  * @param {AbortSignal} [until]
  */
-export function synchronise(channel, stores, until) {
+export function synchronise({ model: channel, view }, stores, until) {
   /** @type {Record<string, import("./store.js").Values>} */
   let unsent = {};
-  let connected = true;
+  const connection = connectionOf(view.model.document);
   const report = () => {
-    if (connected && Object.keys(unsent).length > 0) channel.send_msg({ scenes: unsent, sender: SENDER });
+    if (!connection.lost && Object.keys(unsent).length > 0) channel.send_msg({ scenes: unsent, sender: SENDER });
     unsent = {};
   };
   const reportSoon = throttled(report, REPORT_INTERVAL);
@@ -44,11 +61,7 @@ export function synchronise(channel, stores, until) {
       store?.set(values, { source: "python" });
     }
   });
-  channel.document?.on_event("connection_lost", () => {
-    connected = false;
-    dispatchEvent(new Event("rocviz:disconnected"));
-  });
 
   const scenes = [...stores].map(([id, store]) => [id, outgoing(store, differences(store.values, store.opening))]);
-  channel.send_msg({ scenes: Object.fromEntries(scenes), sender: SENDER, first: true });
+  if (!connection.lost) channel.send_msg({ scenes: Object.fromEntries(scenes), sender: SENDER, first: true });
 }

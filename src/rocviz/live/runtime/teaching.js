@@ -15,7 +15,7 @@ function shareText(figure, kind) {
 
 /** @param {import("./figure.js").Figure} figure @param {HTMLElement} section */
 function bindSharing(figure, section) {
-  section.hidden = !figure.link;
+  section.hidden = !figure.link || location.protocol === "about:"; // a `srcdoc` frame has no address
   const [field, status] = [one(section, "textarea"), one(section, "[role=status]")];
   for (const button of all(section, "[data-share]")) {
     button.addEventListener("click", () => {

@@ -38,19 +38,20 @@ class LiveNumber {
     this.number = null;
   }
 
-  /** @param {number} number @param {boolean} covered */
-  show(number, covered) {
-    const { element } = this;
+  /** @param {Model} model @param {boolean} covered */
+  show(model, covered) {
+    const { element, name, format } = this;
+    const number = model.number(model.spec.numbers[name]);
     const same = Object.is(number, this.number);
     if (same && covered === (this.text === "?")) return;
     if (!same && element instanceof HTMLDataElement) element.value = exact(number);
     this.number = number;
-    const text = covered ? "?" : spell(number, this.format);
+    const text = covered ? "?" : format === "s" ? model.spec.texts[name][number] : spell(number, format);
     if (text === this.text) return;
     for (const [attribute, mark] of MARKS) {
       if (text === mark || this.text === mark) element.toggleAttribute(attribute, text === mark);
     }
-    element.firstChild.nodeValue = this.text = text;
+    (element.firstChild ?? element).textContent = this.text = text;
   }
 }
 
@@ -72,7 +73,7 @@ export class LiveText {
       const hidden = Boolean(model.number(condition.slot)) !== condition.wanted;
       if (hidden !== condition.hidden) condition.element.hidden = condition.hidden = hidden;
     }
-    for (const each of this.numbers) each.show(model.number(model.spec.numbers[each.name]), isCovered(each.name));
+    for (const each of this.numbers) each.show(model, isCovered(each.name));
   }
 }
 

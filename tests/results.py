@@ -1,0 +1,49 @@
+"""Results of simulated data, plain and awkward, for the tests of their figures."""
+
+import numpy as np
+from scipy.special import ndtr
+
+import rocviz
+
+
+def scores(rows=400, columns=3, seed=0):
+    rng = np.random.default_rng(seed)
+    ill = rng.random(rows) < 0.3
+    table = {f"marker {i + 1}": rng.normal(size=rows) + ill * 1.5 / (i + 1) for i in range(columns)}
+    return rocviz.compare_scores(np.where(ill, "ill", "well"), table, positive="ill")
+
+
+def trials(items=16, levels=9, classes=True, direction=1):
+    rng = np.random.default_rng(1)
+    item, level = np.repeat(np.arange(items), levels), np.tile(np.linspace(-3, 3, levels), items)
+    threshold, sigma = rng.normal(0.5 - np.arange(items) % 2, 0.5), rng.lognormal(0, 0.3, items)
+    yes = rng.binomial(30, ndtr(direction * (level - threshold[item]) / sigma[item])) * (item != 2)
+    names, kinds = np.char.add("cell ", item.astype(str)), item % 2 if classes else None
+    return rocviz.fit_trials(level, successes=yes, totals=np.full(len(yes), 30), items=names, classes=kinds)
+
+
+def ratings():
+    return rocviz.fit_ratings(
+        [1, 2, 3, 4, 5, 1, 5, 2],
+        noise=[33, 6, 6, 11, 2, 40, 10, 0],
+        signal=[3, 2, 2, 11, 33, 0, 50, 9],
+        items=["CT"] * 5 + ["yes or no"] * 2 + ["no noise"],
+    )
+
+
+RESULTS = {
+    "scores": scores,
+    "thinned scores": lambda: scores(rows=20_000, columns=1),
+    "weighted whole scores": lambda: rocviz.roc(
+        [0] * 5 + [1] * 5, [1, 2, 3, 4, 5] * 2, weights=[33, 6, 6, 11, 2, 3, 2, 2, 11, 33]
+    ),
+    "infinite scores": lambda: rocviz.roc([0, 0, 1, 1, 0], [-np.inf, 0.2, 0.3, np.inf, 0.35]),
+    "one score for all": lambda: rocviz.roc([0, 0, 1], [0.5, 0.5, 0.5], weights=[0.5, 1, 0.25]),
+    "tiny scores": lambda: rocviz.roc([0, 1, 0, 1], [1e-30, 3e-30, 2e-30, 1.5e-30]),
+    "trials with classes": trials,
+    "falling trials": lambda: trials(direction=-1),
+    "trials of many levels": lambda: trials(items=5, levels=90, classes=False),
+    "trials with no fit": lambda: rocviz.fit_trials([1, 2, 3], [0, 0, 0]),
+    "ratings": ratings,
+    "one rating": lambda: rocviz.fit_ratings([1], [4], [5]),
+}
