@@ -15,6 +15,7 @@ def app():
     [
         None,
         {"scenes": []},
+        {"upload": {"begin": "a.csv"}},  # these chapters have no form
         {"scenes": {"criterion": 3}},
         {"scenes": {"nowhere": {}}},
         {"scenes": {"criterion": {"criterion": float("nan")}}},

@@ -2,8 +2,8 @@
 
 import ipaddress
 import os
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,9 @@ from rocviz.hosts.bridge import Bridge, served_shelf
 from rocviz.hosts.bundle import Shelf
 from rocviz.hosts.page import Page
 from rocviz.hosts.scenes import Scene
+from rocviz.hosts.upload import Uploads
+from rocviz.hosts.upload_form import SLOT, form_html
+from rocviz.state.base import State
 from rocviz.state.display import Display
 
 # Panel's scripts come after the whole page, so that nothing the reader sees waits for them.
@@ -26,12 +29,29 @@ _TEMPLATE = jinja2.Template(
 
 
 class PageBridge(Bridge):
-    _esm = "export function render({ model }) { rocviz.synchronise(model, rocviz.page.states); }"
+    """The page's link to Python: its state, and its visitor's uploads."""
+
+    _esm = "upload.js"
+
+    def __init__(self, states: Mapping[str, State], takes_uploads: bool) -> None:
+        super().__init__(states)
+        self._uploads = Uploads(self._send_msg) if takes_uploads else None
+
+    def _handle_msg(self, data: Any) -> None:
+        if self._uploads and isinstance(data, dict) and "upload" in data:
+            pn.state.execute(partial(self._uploads.answer, data["upload"]))
+        else:
+            super()._handle_msg(data)
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        if self._uploads:
+            self._uploads.close()
 
 
 @lru_cache(maxsize=8)
 def _open_document(page: Page, shelf: Shelf) -> str:
-    return page.html(shelf).removesuffix("</body></html>")
+    return page.html(shelf).replace(SLOT, form_html(), 1).removesuffix("</body></html>")
 
 
 class App(pn.Template):
@@ -42,7 +62,7 @@ class App(pn.Template):
         self.states = {each.id: each.definition.state(**each.values) for each in page.placements}
         self.display = Display(**page.display.values())
         self.add_variable("page", _open_document(page, served_shelf()))
-        self.bridge = PageBridge({**self.states, "page": self.display})
+        self.bridge = PageBridge({**self.states, "page": self.display}, takes_uploads=SLOT in page.body)
         self.add_panel("bridge", self.bridge)
 
 
