@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve test check bench docs vendor test-lowest
+
+serve: .venv/run.stamp  ## Serve the lesson on this machine. Pass options as: make serve ARGS="--port 8000"
+	$(BIN)/rocviz serve $(ARGS)
+
+test: check  ## Every check, then every test
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+check: .venv/test.stamp node_modules/.stamp  ## The linters and the type checkers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+test-lowest: .venv/test.stamp node_modules/.stamp  ## The tests, on the oldest dependencies that pyproject.toml allows
+	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-annotate pyproject.toml -o .venv/lowest/pins.txt
+	$(BIN)/uv pip install --python .venv/lowest --constraints .venv/lowest/pins.txt -e ".[test]"
+	.venv/lowest/bin/pytest --numprocesses 2 $(ARGS)
+
+bench: .venv/bench.stamp node_modules/.stamp  ## The benchmarks, beside their peers
+	for each in drag opening classroom endurance analysis; do $(BIN)/python -m benchmarks.$$each || exit; done
+
+docs: .venv/test.stamp node_modules/.stamp  ## Write docs/figures.md and the README's pictures again
+	$(BIN)/python -m docs.make_reference
+	$(BIN)/python -m docs.make_pictures
+
+vendor: .venv/test.stamp node_modules/.stamp  ## Rebuild src/rocviz/live/vendor
+	cd vendor && npm install --no-audit --no-fund && node scripts.js && ../$(BIN)/python fonts.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "rocviz needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+.venv/%.stamp: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e ".[$*]"
+	touch $@
+
+node_modules/.stamp: package.json .ci/tools | .venv/test.stamp
+	bash .ci/tools
+	npm install --no-audit --no-fund
+	touch $@

@@ -1,0 +1,29 @@
+"""A wheel, installed away from the checkout, holds all that it needs to export and to serve."""
+
+import os
+import re
+import subprocess
+import sys
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
+
+from tests.support import ROOT, SCRIPTS, serving
+
+
+def test_the_wheel_exports_and_serves(tmp_path):
+    def call(*command, **options):
+        return subprocess.run(command, check=True, capture_output=True, text=True, cwd=tmp_path, **options).stdout
+
+    call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    call(sys.executable, "-m", "zipfile", "--extract", wheel, tmp_path / "site")
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    assert str(tmp_path) in call(sys.executable, "-c", "import rocviz; print(rocviz.__file__)", env=environment)
+
+    call(SCRIPTS / "rocviz", "export", "-o", "lesson.html", env=environment)
+    assert (tmp_path / "lesson.html").read_text(encoding="utf-8").count("<figure ") == 14
+    fetch = build_opener(ProxyHandler({})).open
+    with serving("rocviz", "serve", "--port", "{port}", cwd=tmp_path, env=environment) as (_, url):
+        scripts = re.findall(r'<script[^>]* src="([^"]*rocviz/[^"]*)"', fetch(url).read().decode())
+        assert len(scripts) == 13
+        assert all(len(fetch(urljoin(url, script)).read()) > 1000 for script in scripts)
