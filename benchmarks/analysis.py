@@ -118,7 +118,7 @@ def growth(job: str, small: tuple[float, float], large: tuple[float, float]) -> 
 
 
 def cost(call: Callable[[], Any]) -> tuple[float, float]:
-    return race(call, budget=1)[0], peak_bytes(call)
+    return race(call)[0], peak_bytes(call)
 
 
 def main() -> None:
