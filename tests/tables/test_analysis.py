@@ -13,7 +13,7 @@ WEIGHTED = "label,score,weight\n0,1,5\n1,2,3\n"
     [
         ("scores", "ID,Ill,CRP\n1,0,3.5\n2,1,7\n3,0,2\n", {"label": "Ill", "score": ["CRP"]}),
         ("scores", "label,age,crp\n0,30,3.5\n1,40,7\n0,50,2\n", {"label": "label"}),
-        ("scores", WEIGHTED, {"label": "label", "score": ["score"], "weight": "weight"}),
+        ("scores", WEIGHTED, {"label": "label", "score": ["score"]}),
         ("scores", "label,weight\n0,70\n1,80\n", {"label": "label", "score": ["weight"]}),
         ("scores", "label,height,weight\n0,170,70\n1,180,80\n", {"label": "label"}),
         ("trials", "dB,heard\n1,0\n2,1\n3,1\n", {"level": "dB", "response": "heard"}),
@@ -40,12 +40,17 @@ def test_each_example_is_analysed_whole_and_its_columns_are_obvious(read, saved,
 
 @pytest.mark.parametrize(
     ("options", "positives", "told"),
-    [({}, 3, "'weight' as weight"), ({"weight": None}, 1, ""), ({"label": "label", "score": ["score"]}, 1, "not used")],
+    [({"weight": "weight"}, 3, ""), ({"weight": None}, 1, ""), ({"label": "label", "score": ["score"]}, 1, "not used")],
 )
-def test_an_optional_column_is_taken_only_when_columns_are_left_to_be_found(read, options, positives, told):
+def test_a_weight_is_used_only_when_it_is_named(read, options, positives, told):
     result = read(WEIGHTED, **options)
     assert result.curves["score"].n_positive == positives
     assert told in " ".join(result.notes)
+
+
+def test_a_column_that_may_or_may_not_be_a_weight_is_asked_about(read):
+    with pytest.raises(InputError, match="may weight the rows"):
+        read(WEIGHTED)
 
 
 def test_columns_that_are_not_obvious_are_asked_for(read):

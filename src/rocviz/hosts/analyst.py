@@ -5,6 +5,7 @@ A file that takes long, or crashes its reader, then costs no other visitor anyth
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -48,8 +49,10 @@ def _analyse(table: Any, kind: str, given: dict[str, Any], title: str) -> dict[s
 
 
 def reply_to(request: dict[str, Any]) -> dict[str, Any]:
+    path, decimal = Path(request["path"]), request.get("options", {}).get("decimal")
+    tempfile.tempdir = str(path.parent)  # if this process is killed, its copy of the rows goes with the upload
     try:
-        with open_table(Path(request["path"])) as table:
+        with open_table(path, decimal=decimal if decimal in (".", ",") else None) as table:
             reply = {"table": _describe(table)} if request.get("describe") else {}
             if "kind" in request:
                 reply["result"] = _analyse(table, request["kind"], request["options"], request.get("title", ""))

@@ -114,6 +114,7 @@ class UploadForm {
     const kind = this.find("[data-kind]").value;
     const within = `[data-fields="${kind}"]`;
     const options = Object.fromEntries(this.findAll(`${within} [data-option]`).map((e) => [e.dataset.option, e.value]));
+    options.decimal = this.find("[data-decimal]").value;
     for (const list of this.findAll(`${within} [data-columns]`)) {
       options[list.dataset.columns] = [...list.querySelectorAll(":checked")].map((box) => box.value);
     }
@@ -143,6 +144,7 @@ class UploadForm {
       }
     }
     this.find("[data-kind]").value = kind;
+    this.find("[data-decimal]").value = "";
     this.find("[data-pickers]").hidden = false;
     this.#showFields();
   }

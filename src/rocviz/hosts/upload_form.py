@@ -78,10 +78,13 @@ def form_html() -> Markup:
     chooser = tag("input", type="file", accept=".csv,.tsv,.txt,.xlsx", data_limit=MAX_UPLOAD)
     examples = [tag("button", each.title, type="button", data_example=name) for name, each in EXAMPLES.items()]
     kinds = tag("select", [tag("option", kind) for kind in FIELDS], data_kind=True)
+    offered = {"": "work it out", ".": "point", ",": "comma"}
+    marks = tag("select", [tag("option", name, value=mark) for mark, name in offered.items()], data_decimal=True)
     pickers = [
         tag("div", tag("table"), class_="rv-preview", tabindex=0, role="group", aria_label="The first rows"),
         tag("label", tag("span", "These data are"), kinds),
         [tag("div", [f.html() for f in fields], data_fields=kind, hidden=True) for kind, fields in FIELDS.items()],
+        tag("label", tag("span", "Decimal mark"), marks),
         tag("button", "Analyse", type="submit"),
     ]
     promise = f"CSV, TSV or xlsx, up to {MAX_UPLOAD // 10**6} MB. Only you see it, and it is deleted when you leave."

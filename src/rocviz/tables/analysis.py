@@ -76,6 +76,11 @@ def _roles(table: Table, kind: str, options: dict[str, Any]) -> tuple[dict[str, 
             f"Choose a column for {' and '.join(f'--{role}' for role in lacking)}{counts}. "
             f"The columns are: {listed(table.columns, 60)}."
         )
+    if "weight" in roles.keys() - given.keys():
+        raise InputError(
+            f"{roles['weight']!r} may weight the rows, or may be something measured. "
+            "Name it with --weight to use it, or name --label and --score to leave it out."
+        )
     if kind == "scores":
         check_score_count(len(roles["score"]))
     found = [f"{listed(_names(value), 20)} as {role.rstrip('_')}" for role, value in roles.items() if role not in given]

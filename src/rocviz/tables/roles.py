@@ -36,8 +36,10 @@ ROLES = {kind: tuple(names) for kind, names in _NAMES.items()}
 
 
 def suggest(table: Table, kind: str) -> dict[str, str | list[str]]:
-    """The obvious columns by role. A role with none, or with two as likely, is left out."""
-    return complete(table, kind, {})
+    """The obvious columns by role. A role with none, or with two as likely, is left out; a weight always is."""
+    found = complete(table, kind, {})
+    found.pop("weight", None)  # it may as well be body weight
+    return found
 
 
 def complete(table: Table, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Scan:
             if not self._ask(f"count(*) FILTER (c{i} LIKE '%{mark}%' AND bare(c{i}) !~ '{EITHER_WAY}')"):
                 problem = (
                     "is ambiguous: the mark may be a decimal mark or a thousands separator. "
-                    f"Remove thousands separators, save the file as xlsx, or pass --decimal '{mark}' for decimals"
+                    f"Remove thousands separators, save the file as xlsx, or give '{mark}' as the --decimal mark"
                 )
                 self._refuse(name, forms == _MARKS[mark], problem)
         if "," in used:

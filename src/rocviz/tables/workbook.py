@@ -56,6 +56,8 @@ def _check_size(content: bytes) -> None:
         for member in archive.infolist():
             with archive.open(member) as part:
                 last = _LAST_CELL.search(part.read(4096))
+                while part.read(2**22):  # a part that is longer than it claims fails its checksum
+                    pass
             # The reader holds the whole rectangle in memory, however few of its cells are filled.
             if last and _column_number(last[1]) * int(last[2]) > MAX_CELLS:
                 raise InputError(
