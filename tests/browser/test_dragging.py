@@ -98,6 +98,13 @@ def test_the_canvas_follows_in_the_middle_of_a_drag(visit, export):
     assert figure.color_at(inside_s1)[0] > hit[0] + 100
 
 
+def test_the_curve_is_drawn_where_the_point_travels(visit, export):
+    figure = Driver(visit(export("criterion")), "criterion")
+    x, y = figure.spot(1, 0.5, norm.cdf(1.5))
+    darkest = min(figure.color_at((x, y + shift)) for shift in (-1, 0, 1))
+    assert darkest == pytest.approx(tuple(bytes.fromhex(light("total")[1:])), abs=30)
+
+
 def test_a_drag_leaves_the_same_picture_as_its_link_opens(visit, export):
     figure = Driver(visit(export("zroc")), "zroc")
     figure.page.mouse.click(*figure.spot(0, 0.6, 0.5))

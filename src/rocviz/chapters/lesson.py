@@ -19,7 +19,7 @@ from rocviz.chapters.prose import Prose, figure_html
 from rocviz.core.errors import InputError
 from rocviz.figures import added_figures
 from rocviz.live import assets
-from rocviz.live.markup import tag
+from rocviz.live.markup import FOLD, tag
 from rocviz.live.placement import Placement
 from rocviz.state.display import Display
 
@@ -109,6 +109,7 @@ class _Builder:
     def build(self) -> Lesson:
         title, opening = self.settings["title"], self._optional(self.opening)
         sections = [*map(self._chapter, self.chapters), self._added()]
+        sections.insert(next((i for i, html in enumerate(sections) if "<figure " in html), 0) + 1, FOLD)
         credits = self._optional(self.credits)
         body = tag(
             "main",

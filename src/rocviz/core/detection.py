@@ -106,7 +106,7 @@ class Responses:
     @cached_property
     def roc(self) -> tuple[Array, Array]:
         """FPR and TPR from (0, 0) to (1, 1)."""
-        fpr, tpr = self.rates(self.cuts[::2])
+        fpr, tpr = self.rates(self.cuts[::4])
         return padded(0, fpr, 1), padded(0, tpr, 1)
 
     def criterion_at(self, u: Array, v: Array) -> Array:

@@ -73,10 +73,10 @@ class Population:
     @cached_property
     def _sweep(self) -> tuple[Array, Array, Array]:
         """Levels that cover the whole curve, however far the least sensitive items lag, and their rates."""
-        u = np.linspace(-1, 1, 65)
+        u = np.linspace(-1, 1, 57)
         y = self.c - self.d / 2 + (np.abs(self.d) / 2 + 4 * self.pooled_sd) * u
         levels = y * np.exp(3 * self.h * u * np.sign(y))
-        return *self.rates(levels, nodes=77, reach=3.6), levels  # within 1e-3, which is less than a pixel
+        return *self.rates(levels, nodes=57, reach=3.5), levels  # close enough to draw
 
     @property
     def swept_roc(self) -> tuple[Array, Array]:
@@ -89,7 +89,7 @@ class Population:
     def latent_roc(self) -> tuple[Array, Array]:
         """The ROC of the latents, from (0, 0) to (1, 1)."""
         separation = np.where(self.s > 0, np.clip(ratio(self.d, self.s), -9, 9), 9 * np.sign(self.d))
-        c = separation / 2 + (np.abs(separation) / 2 + 4) * np.linspace(1, -1, 81)
+        c = separation / 2 + (np.abs(separation) / 2 + 4) * np.linspace(1, -1, 57)
         return padded(0, gaussian.tail(c, 0, 1), 1), padded(0, gaussian.tail(c, separation, 1), 1)
 
     def level_at(self, u: Array, v: Array) -> Array:

@@ -23,7 +23,7 @@ def precision_recall(fig: Figure, m: Detection) -> None:
     area_label(detection_roc(fig, m))
 
     responses, table = m.responses, m.expected
-    fpr, tpr = responses.rates(responses.cuts[::2])
+    fpr, tpr = responses.rates(responses.cuts[::4])
     precisions = np.nan_to_num(precision(fpr, tpr, m.prevalence))
 
     def drag(x: Array, _: Array) -> Updates:

@@ -15,7 +15,8 @@ CLASSES = [(slice(None, PER_CLASS), "fp", "diamond"), (slice(PER_CLASS, None), "
 """Each class's items, colour and marker."""
 
 # Each curve gets its points where it bends, in noise units from its threshold, so a steep one stays smooth.
-_BENDS = np.concatenate([[-1e4, -4], np.linspace(-3, 3, 25), [4, 1e4]])
+_BENDS = np.array([0.35, 0.65, 0.95, 1.25, 1.55, 1.9, 2.3, 3, 1e4])
+_BENDS = np.concatenate([-_BENDS[::-1], _BENDS])
 
 
 def at_level(name: str, level: Array) -> Updates:
@@ -37,7 +38,7 @@ def item_plot(fig: Figure, m: Psychometric) -> Plot:
     fig.number("c_eff", m.effective_criterion)
     says = "{stimulus:.2f}, effective criterion {c_eff:.2f}: " + RATES
     plot.handle("stimulus", m.stimulus, drag=lambda x, _: at_level("stimulus", x), says=says)
-    plot.label("c − x = {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="right left below")
+    plot.label("effective criterion {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="right left below")
     first, last = np.min(items.thresholds[PER_CLASS:]), np.max(items.thresholds[:PER_CLASS])
     plot.label("● {s1} items", np.clip(first, *LEVELS), 0.5, "p", side="above-left above-right")
     plot.label("◆ {s0} items", np.clip(last, *LEVELS), 0.5, "n", side="below-right below-left")

@@ -34,7 +34,7 @@ def zroc(fig: Figure, m: Detection) -> None:
         return at_criterion(along_curve(x, y, *probits(responses.cuts), responses.cuts))
 
     z_fpr, z_tpr = probits(m.criterion)
-    plot.line(*probits(responses.cuts[::2]), pin=True)
+    plot.line(*probits(responses.cuts[::4]), pin=True)
     plot.handle(
         "z-point",
         z_fpr,
@@ -47,7 +47,7 @@ def zroc(fig: Figure, m: Detection) -> None:
     )
 
     # Through the point: where an observer of equal spreads would go with the same d′, and with the same bias.
-    along = np.linspace(-6, 6, 61)
+    along = np.linspace(-6, 6, 49)
     for sign, color, dash in [(1, "p", "dashed"), (-1, "criterion", "dotted")]:
         x, y = z_fpr + along, z_tpr + sign * along
         plot.line(x[::60], y[::60], color, width=1.25, dash=dash, when=gaussian)

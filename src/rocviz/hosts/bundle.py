@@ -51,14 +51,19 @@ class Asset:
         """Named by its content, so that pages from different releases can share a folder."""
         return f"{self.name}.{hashlib.sha256(self.text.encode()).hexdigest()[:10]}.{self.suffix}"
 
-    def html(self, shelf: Shelf | None = None) -> Markup:
+    def html(self, shelf: Shelf | None = None, in_order: bool = True) -> Markup:
+        """The element for it. A linked script that is not `in_order` holds nothing up while it loads."""
         if shelf is None:
             return tag("script" if self.suffix == "js" else "style", Markup(self.text))
         if not (shelf.folder / self.filename).exists():
             shelf.folder.mkdir(parents=True, exist_ok=True)
             write_whole(shelf.folder / self.filename, self.text)
         url = f"{shelf.url}/{self.filename}"
-        return tag("script", src=url) if self.suffix == "js" else tag("link", rel="stylesheet", href=url)
+        return (
+            tag("script", src=url, async_=not in_order)
+            if self.suffix == "js"
+            else tag("link", rel="stylesheet", href=url)
+        )
 
 
 @cache

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rocviz.hosts import bundle
 from rocviz.hosts.bundle import Asset, Shelf
 from rocviz.live.layout import Layout
-from rocviz.live.markup import join, script_json, tag
+from rocviz.live.markup import FOLD, script_json, tag
 from rocviz.live.placement import Placement
 from rocviz.state.display import Display
 
@@ -27,50 +27,49 @@ class Page:
     language: str = "en"
 
     @cached_property
-    def _own_assets(self) -> tuple[list[Asset], list[Asset]]:
-        definitions = dict.fromkeys(placement.definition for placement in self.placements)
-        scripts = [Asset(definition.name, "js", definition.script().source) for definition in definitions]
-        return [Asset("lesson", "css", self.stylesheet)] if self.stylesheet else [], scripts
+    def _parts(self) -> tuple[Markup, Markup, Asset, Asset]:
+        """The body before and after its fold, and the script of the figures in each."""
+        above, _, below = self.body.partition(FOLD)
+        early = dict.fromkeys(each.definition for each in self.placements[: above.count("<figure ")])
+        late = dict.fromkeys(each.definition for each in self.placements if each.definition not in early)
+        first, rest = ("".join(f"{each.script().source}\n" for each in group) for group in (early, late))
+        name = "-".join(definition.name for definition in early)[:40] or "none"
+        return above, below, Asset(name, "js", first), Asset("figures", "js", f"{rest}rocviz.page.complete();")
+
+    def _head(self, shelf: Shelf | None) -> Markup:
+        styles = Asset("lesson", "css", bundle.styles().text + self.stylesheet) if self.stylesheet else bundle.styles()
+        return tag(
+            "head",
+            tag("meta", charset="utf-8"),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("title", self.display.title or self.title),
+            tag("link", rel="icon", href="data:,"),
+            bundle.fonts().html(shelf),
+            styles.html(shelf),
+        )
 
     def html(self, shelf: Shelf | None = None) -> str:
-        """The document. BokehJS comes last, so the text, the controls and the readouts do not wait for it."""
-        stylesheets, scripts = self._own_assets
+        """The document. The first figure's text comes before BokehJS, and BokehJS before later chapters."""
+        above, below, first, rest = self._parts
         settings = {
             "kind": self.kind,
             "title": self.title,
             "display": self.display.values(),
             "figures": [placement.settings() for placement in self.placements],
         }
-        head = [
-            tag("meta", charset="utf-8"),
-            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-            tag("title", self.display.title or self.title),
-            tag("link", rel="icon", href="data:,"),
-            [asset.html(shelf) for asset in (bundle.fonts(), bundle.styles(), *stylesheets)],
-        ]
-        body = [
-            self.body,
-            tag(
-                "div",
-                tag("span"),
-                tag("button", "Close", type="button"),
-                class_="rv-notice",
-                role="alert",
-                hidden=True,
-            ),
-            [asset.html(shelf) for asset in (bundle.runtime(), *scripts)],
+        close = tag("button", "Close", type="button")
+        body = tag(
+            "body",
+            tag("div", tag("span"), close, class_="rv-notice", role="alert", hidden=True),
+            above,
+            bundle.runtime().html(shelf),
+            first.html(shelf),
             tag("script", Markup(f"rocviz.start({script_json(settings)});")),
-            bundle.bokeh().html(shelf),
-        ]
-        attributes = {"lang": self.language, "data_kind": self.kind, "data_theme": self.display.theme}
-        return str(
-            join(
-                [
-                    Markup("<!doctype html>\n"),
-                    tag("html", tag("head", head), tag("body", body), class_="rv", **attributes),
-                ]
-            )
+            bundle.bokeh().html(shelf, in_order=False),
+            below and [below, rest.html(shelf)],
         )
+        attributes = {"lang": self.language, "data_kind": self.kind, "data_theme": self.display.theme}
+        return f"<!doctype html>\n{tag('html', self._head(shelf), body, class_='rv', **attributes)}"
 
 
 def figure_page(placement: Placement, display: Display, slide: bool = False) -> Page:

@@ -40,33 +40,30 @@ class Scene:
     controls: Sequence[str] | None = None
     readouts: Sequence[str] | None = None
 
-    def _split(self) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
-        """The settings of the display, of the figures, and of their pins."""
-        shown, figures, pins = {}, {}, dict(self.pins)
+    def _split(self) -> tuple[dict[str, str], dict[str, str]]:
+        """The settings of the display, and those of the figures."""
+        shown, figures = {}, {}
         for key, text in self.settings.items():
             if key.startswith("page.") or key in Display.kinds():
                 shown[key.removeprefix("page.")] = text
-            elif ".pin." in key:
-                pins[key.replace(".pin.", ".")] = text
             else:
                 figures[key] = text
-        return shown, figures, pins
+        return shown, figures
 
     def display(self) -> Display:
         return Display(**Display.parse(self._split()[0]))
 
     def adjust(self, placement: Placement) -> Placement:
-        _, settings, pins = self._split()
-        state, pin = placement.definition.state, _for(placement, pins)
+        _, settings = self._split()
+        state, pin = placement.definition.state, _for(placement, self.pins)
         values = {**placement.values, **state.parse(_for(placement, settings))}
         if pin:
-            opening = placement.values if pin.pop("on", None) else {}  # in a link, a pin starts from the opening
-            placement = replace(placement, pin={**opening, **state.parse(pin)})
+            placement = replace(placement, pin=state.parse(pin))
         return replace(placement, values=values)
 
     def check_reach(self, placements: Sequence[Placement]) -> None:
         """Refuse a setting that no figure would take."""
-        for settings in self._split()[1:]:
+        for settings in (self._split()[1], self.pins):
             _check_reach(settings, placements)
 
     def placement(self, figure: Any) -> Placement:

@@ -12,6 +12,9 @@ from markupsafe import Markup, escape
 from rocviz.core.errors import InputError, unknown
 from rocviz.live import palette
 
+FOLD = Markup("<!--fold-->")
+"""Where, in a lesson, the scripts go: after its first figure's chapter, and before all the rest."""
+
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]+)|\|([^{}]*))?\}")
 _FORMAT = re.compile(r"\.1?\d[fg%]|d")
 

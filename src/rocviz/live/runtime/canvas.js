@@ -41,14 +41,21 @@ function adapt(bokeh) {
         this.glyph_view._define_attr(`s${name}`, scale.v_compute(values));
       }
     }
-    get needs_clip() {
-      return this.model.glyph.type !== "Scatter";
-    }
     /** @param {CanvasRenderingContext2D} context */
     paint(context) {
       if (!this.shown) return;
       if (!this.mapped) this.remap();
       this.mapped = true;
+      // Dots are never cut, and a curve that runs along the frame keeps its width.
+      const { glyph } = this.model;
+      if (glyph.type !== "Scatter") {
+        const margin = glyph.type === "Line" ? this.glyph_view.visuals.line.get_line_width() / 2 : 0;
+        context.beginPath();
+        context.rect(
+          .../** @type {[number, number, number, number]} */ (this.plot_view.frame.bbox.grow_by(margin).args),
+        );
+        context.clip();
+      }
       this.glyph_view.paint(context, this.indices);
     }
     render_to() {}
@@ -62,8 +69,11 @@ function adapt(bokeh) {
     }
   }
   bokeh.GlyphRenderer.prototype.default_view = MarkView;
+  // Nothing is styled through Bokeh's CSS variables, and each look at one makes the browser work out styles.
+  bokeh.VisualProperties.prototype._get_css_value = () => "";
   // Ranges come from the program, so no glyph is asked for its bounds.
   Object.defineProperty(bokeh.PlotView.prototype, "auto_ranged_renderers", { value: [] });
+  Object.defineProperty(bokeh.PlotView.prototype, "base_font_size", { value: BASE_FONT });
   // The stylesheet places the frame, and the axes fit in the borders that it leaves.
   bokeh.AxisView.prototype.get_size = () => ({ width: 0, height: 0 });
   bokeh.AxisView.prototype.has_size_changed = () => false;

@@ -23,13 +23,21 @@ import { LiveText, liveParts, shownText, wordsFor, writeWords } from "./text.js"
  * @property {Store} display
  * @property {(key: string) => import("./model.js").Spec} specOf
  * @property {Store} [store] To share with other figures.
- * @property {(id: string, alone: boolean) => string} [link] The address of the present scene.
- * @property {(id: string) => HTMLElement[]} [prose] The numbers in the text that belong to a figure.
+ * @property {Store} [pinned]
+ * @property {(alone: boolean) => string} [link] The address of the present scene, or of this figure alone.
+ * @property {() => HTMLElement[]} [prose] The numbers in the text that belong to the figure.
  */
 
 /** How often running text follows a move, in milliseconds. Faster is unreadable, and reflows paragraphs. */
 const PROSE_INTERVAL = 120;
+const RUNNING_TEXT = ".rv-sentence, .rv-notes, .rv-handle, caption, td:not(.rv-cell)";
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+
+/** The scene of a figure's ghost, and whether it is on. @param {Settings} settings */
+export function pinStore({ rules, values, pin }) {
+  const on = { kind: /** @type {const} */ ("switch"), expects: "true or false" };
+  return new Store({ ...rules, on }, { ...(pin ?? values), on: pin !== null });
+}
 
 export class Figure {
   #life = new AbortController();
@@ -43,11 +51,8 @@ export class Figure {
     this.signal = this.#life.signal;
     this.display = host.display;
     this.store = host.store ?? new Store(settings.rules, settings.values);
-    this.pinned = new Store(
-      { ...settings.rules, on: { kind: "switch", expects: "true or false" } },
-      { ...(settings.pin ?? settings.values), on: settings.pin !== null },
-    );
-    this.link = host.link && ((/** @type {boolean} */ alone) => host.link(this.id, alone));
+    this.pinned = host.pinned ?? pinStore(settings);
+    this.link = host.link;
     this.motion = new Motion(this.store, this.signal);
     /** @type {Set<string>} */
     this.revealed = new Set();
@@ -89,11 +94,14 @@ export class Figure {
     this.showMenu = bindTeaching(this);
 
     const parts = liveParts(element);
-    const running = new Set(parts.filter((part) => part.closest(".rv-sentence, .rv-notes, .rv-handle")));
-    const prose = this.host.prose?.(this.id) ?? [];
+    const running = new Set(parts.filter((part) => part.closest(RUNNING_TEXT)));
+    const prose = this.host.prose?.() ?? [];
     this.text = new LiveText(parts.filter((part) => !running.has(part)));
     this.runningText = new LiveText([...running, ...prose]);
-    this.followRunningText = throttled(() => this.runningText.update(this.model, this.isCovered), PROSE_INTERVAL);
+    this.followRunningText = throttled(
+      () => this.runningText.updateInSight(this.model, this.isCovered),
+      PROSE_INTERVAL,
+    );
     for (const target of [element, ...prose]) {
       target.addEventListener("click", (event) => this.#reveal(event), { signal: this.signal });
     }

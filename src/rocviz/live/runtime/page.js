@@ -1,10 +1,10 @@
 // A whole page: its figures, its prose, and the link that holds their state.
 import { all, one, throttled } from "./dom.js";
-import { Figure } from "./figure.js";
+import { Figure, pinStore } from "./figure.js";
 import { passKeysToDeck, reportHeight } from "./framed.js";
 import { readLink, writeLink } from "./link.js";
 import { preparePrinting } from "./print.js";
-import { Store } from "./store.js";
+import { Store, differences } from "./store.js";
 import { wordsFor, writeWords } from "./text.js";
 
 /**
@@ -20,27 +20,21 @@ const LINK_INTERVAL = 100;
 const MOST_PROBLEMS = 5;
 
 export class Page {
-  /** @param {PageSettings} settings @param {import("./figure.js").Host["specOf"]} specOf */
+  /** Starts with the figures that have been parsed so far. @param {PageSettings} settings
+   * @param {import("./figure.js").Host["specOf"]} specOf */
   constructor(settings, specOf) {
     this.settings = settings;
+    this.specOf = specOf;
     this.heading = "";
     this.display = new Store(TABLES.display, settings.display);
-    /** @type {import("./link.js").Stores} */
-    this.stores = new Map([["page", this.display]]);
-    /** @type {import("./figure.js").Host} */
-    this.host = {
-      display: this.display,
-      specOf,
-      link: (id, alone) => this.#address(alone && settings.kind === "lesson" ? id : ""),
-      prose: (id) => all(document, `[data-of="${id}"]`),
-    };
-    this.figures = settings.figures.map((figure) => {
-      return new Figure(one(document, `[data-figure][data-id="${figure.id}"]`), figure, this.host);
-    });
-    for (const { id, store } of this.figures) this.stores.set(id, store);
-    /** The stores that have a twin in Python. */
-    this.states = new Map(this.stores);
-    for (const { id, pinned } of this.figures) this.stores.set(`${id}.pin`, pinned);
+    /** @type {import("./link.js").Stores} The stores that have a twin in Python. */
+    this.states = new Map([["page", this.display]]);
+    for (const { id, rules, values } of settings.figures) this.states.set(id, new Store(rules, values));
+    /** The stores that the link holds. */
+    this.stores = new Map(this.states);
+    for (const figure of settings.figures) this.stores.set(`${figure.id}.pin`, pinStore(figure));
+    /** @type {Figure[]} */
+    this.figures = [];
 
     this.display.subscribe(() => this.#present());
     this.#open();
@@ -53,13 +47,42 @@ export class Page {
     preparePrinting(this.figures);
     if (settings.kind !== "lesson") passKeysToDeck(settings.kind === "slide");
     if (parent !== window && settings.kind !== "slide") reportHeight();
-    if (settings.kind !== "lesson") this.figures[0].setNear(true);
+    this.#mount();
+    if (settings.kind !== "lesson" || !(this.heading || location.search)) this.figures[0]?.setNear(true);
+  }
+
+  /** Take in the rest of a lesson, which is parsed after its first figure has started. */
+  complete() {
+    this.#mount();
+    this.#present();
+    this.#showOnly(new URLSearchParams(location.search).get("figure"));
+    document.getElementById(this.heading)?.scrollIntoView();
+  }
+
+  #mount() {
+    for (const settings of this.settings.figures.slice(this.figures.length)) {
+      const { id } = settings;
+      const element = one(document, `[data-figure][data-id="${id}"]`);
+      if (!element) return;
+      const figure = new Figure(element, settings, {
+        display: this.display,
+        specOf: this.specOf,
+        store: this.stores.get(id),
+        pinned: this.stores.get(`${id}.pin`),
+        link: (alone) => this.#address(alone && this.settings.kind === "lesson" ? id : ""),
+        prose: () => all(document, `[data-of="${id}"]`),
+      });
+      this.figures.push(figure);
+      // Its HTML shows the opening scene, so it need not wake unless the link asks for another.
+      if ([figure.store, this.display].some(({ values, opening }) => Object.keys(differences(values, opening)).length))
+        figure.wake();
+    }
   }
 
   /** Bring to life a figure that arrived later. It follows the page's display, but the link does not hold it.
    * @param {HTMLElement} element @param {import("./figure.js").Settings} settings */
   adopt(element, settings) {
-    const figure = new Figure(element, settings, { display: this.display, specOf: this.host.specOf });
+    const figure = new Figure(element, settings, { display: this.display, specOf: this.specOf });
     this.figures.push(figure);
     figure.signal.addEventListener("abort", () => this.figures.splice(this.figures.indexOf(figure), 1));
     figure.wake();
@@ -78,7 +101,6 @@ export class Page {
       ...problems.slice(0, MOST_PROBLEMS),
       ...more,
     ].join(" ");
-    this.#showOnly(new URLSearchParams(location.search).get("figure"));
     this.heading = heading;
     document.getElementById(heading)?.scrollIntoView();
   }
@@ -86,13 +108,12 @@ export class Page {
   /** With ?figure=ID the lesson shows that figure alone, for an iframe. @param {string | null} id */
   #showOnly(id) {
     const figure = this.figures.find((each) => each.id === id);
-    if (!figure || this.settings.kind !== "lesson") return;
+    if (!figure) return;
     const main = one(document, "main");
     const heading = one(main, "h1");
     heading.className = "rv-unseen";
-    for (const part of all(document, "body > nav, body > footer")) part.remove();
     main.replaceChildren(heading, figure.element);
-    document.documentElement.dataset.kind = this.settings.kind = "figure";
+    document.documentElement.dataset.kind = "figure";
   }
 
   #present() {

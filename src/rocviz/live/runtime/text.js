@@ -58,6 +58,8 @@ class LiveNumber {
 export class LiveText {
   /** @param {HTMLElement[]} elements Those with `data-number`, `data-when` or `data-unless`. */
   constructor(elements) {
+    /** @type {{scrollY: number, seen: LiveNumber[]} | null} */
+    this.sight = null;
     this.numbers = elements.filter(({ dataset }) => "number" in dataset).map((element) => new LiveNumber(element));
     this.conditions = elements
       .filter(({ dataset }) => "when" in dataset || "unless" in dataset)
@@ -74,6 +76,20 @@ export class LiveText {
       if (hidden !== condition.hidden) condition.element.hidden = condition.hidden = hidden;
     }
     for (const each of this.numbers) each.show(model, isCovered(each.name));
+    this.sight = null;
+  }
+
+  /** Update only the numbers that are on the screen. A full `update` must follow.
+   * @param {Model} model @param {(name: string) => boolean} isCovered */
+  updateInSight(model, isCovered) {
+    if (this.sight?.scrollY !== scrollY) {
+      const seen = this.numbers.filter(({ element }) => {
+        const { top, bottom } = element.getBoundingClientRect();
+        return bottom > 0 && top < innerHeight;
+      });
+      this.sight = { scrollY, seen };
+    }
+    for (const each of this.sight.seen) each.show(model, isCovered(each.name));
   }
 }
 
