@@ -44,7 +44,7 @@ class Visitor:
         client = AsyncHTTPClient()
         page = (await client.fetch(url)).body.decode()
         for asset in re.findall(r'<(?:script|link)[^>]* (?:src|href)="((?:\./)?static[^"]+)"', page):
-            await client.fetch(urljoin(url, asset), decompress_response=False)
+            await client.fetch(urljoin(url, asset), headers={"Accept-Encoding": "gzip"}, decompress_response=False)
         token = re.findall(r'"token":"([^"]+)"', page)[0]
         visitor = cls(await websocket_connect(f"ws{url[4:]}/ws", subprotocols=["bokeh", token]))
         await visitor._receive()

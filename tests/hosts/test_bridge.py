@@ -27,12 +27,12 @@ def app():
 )
 def test_a_bad_message_changes_nothing(app, message, caplog):
     before = [state.values() for state in (*app.states.values(), app.display)]
-    app.bridge._handle_msg(message)
+    app._handle_msg(message)
     assert [state.values() for state in (*app.states.values(), app.display)] == before
     assert "Ignored values from a browser" in caplog.text
 
 
 def test_a_good_message_reaches_its_own_visitors_state_only():
     mine, theirs = rocviz.lesson(chapters=[1]), rocviz.lesson(chapters=[1])
-    mine.bridge._handle_msg({"scenes": {"criterion": {"d_prime": 3}}})
+    mine._handle_msg({"scenes": {"criterion": {"d_prime": 3}}})
     assert (mine.states["criterion"].d_prime, theirs.states["criterion"].d_prime) == (3, 1.5)

@@ -35,8 +35,8 @@ def _page(figure: str | None, given: dict[str, Any]) -> "Page":
 @options.presentation
 def serve(figure: str | None, port: int, address: str, plugins: list[Path], **given: Any) -> None:
     """Serve the lesson, or one FIGURE."""
-    from rocviz.hosts.app import make_server
     from rocviz.hosts.plugins import plugged_in
+    from rocviz.hosts.server import make_server
 
     with plugged_in(plugins):
         page = _page(figure, given)

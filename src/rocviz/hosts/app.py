@@ -1,15 +1,16 @@
 """The served app: the exported page, with one invisible component that links its state to Python."""
 
-import ipaddress
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import panel as pn
+from panel.io.document import init_doc
 
+from rocviz.core.errors import InputError
 from rocviz.core.families import FAMILIES
 from rocviz.figures import added_figures
 from rocviz.hosts.bridge import Bridge, served_shelf
@@ -18,24 +19,55 @@ from rocviz.hosts.page import Page
 from rocviz.hosts.scenes import Scene
 from rocviz.hosts.upload import Uploads
 from rocviz.hosts.upload_form import SLOT, form_html
-from rocviz.state.base import State
 from rocviz.state.display import Display
 
 # Panel's scripts come after the whole page, so that nothing the reader sees waits for them.
 _TEMPLATE = jinja2.Template(
     "{% from macros import embed %}{{ page }}"
-    "<div hidden>{{ embed(roots.bridge) }}</div>{{ bokeh_js }}{{ plot_script }}</body></html>"
+    "<div hidden>{{ embed(roots[0]) }}</div>{{ bokeh_js }}{{ plot_script }}</body></html>"
 )
 
 
-class PageBridge(Bridge):
-    """The page's link to Python: its state, and its visitor's uploads."""
+@lru_cache(maxsize=8)
+def open_document(page: Page, shelf: Shelf) -> str:
+    """The page with its upload form, left open for Panel's scripts."""
+    return page.html(shelf).replace(SLOT, form_html(), 1).removesuffix("</body></html>")
+
+
+class App(Bridge):
+    """One visitor's page. `states` holds each figure's state by ID; they and `display` are linked both ways.
+
+    The component itself shows nothing: the page is its document's template. Panel's `Template` class would
+    do the same, but builds a layout and a button for every visitor.
+    """
 
     _esm = "upload.js"
 
-    def __init__(self, states: Mapping[str, State], takes_uploads: bool) -> None:
-        super().__init__(states)
-        self._uploads = Uploads(self._send_msg) if takes_uploads else None
+    def __init__(self, page: Page) -> None:
+        states = {each.id: each.definition.state.holding(each.values) for each in page.placements}
+        display = Display.holding(page.display.values())
+        super().__init__({**states, "page": display})
+        self._page, self.states, self.display = page, states, display
+        self._uploads = Uploads(self._send_msg) if SLOT in page.body else None
+
+    def server_doc(self, doc: Any = None, title: str | None = None, location: Any = False) -> Any:
+        """As Panel does it, without the models that it adds: its `Location` would rewrite the link's fragment."""
+        doc = init_doc(doc)
+        doc.template = _TEMPLATE
+        doc.template_variables["page"] = open_document(self._page, served_shelf())
+        doc.on_session_destroyed(pn.state._destroy_session)
+        doc.on_session_destroyed(self._server_destroy)
+        self._documents[doc] = self.get_root(doc, preprocess=False)
+        doc.add_root(self._documents[doc])
+        return doc
+
+    def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
+        if doc.template is not _TEMPLATE:
+            raise InputError(
+                "The lesson is a whole page: call .servable() on it, or write it out with `rocviz export`. "
+                "In a notebook or a layout, use rocviz.figure."
+            )
+        return super()._get_model(doc, *args, **kwargs)
 
     def _handle_msg(self, data: Any) -> None:
         if self._uploads and isinstance(data, dict) and "upload" in data:
@@ -47,23 +79,6 @@ class PageBridge(Bridge):
         super()._cleanup(root)
         if self._uploads:
             self._uploads.close()
-
-
-@lru_cache(maxsize=8)
-def _open_document(page: Page, shelf: Shelf) -> str:
-    return page.html(shelf).replace(SLOT, form_html(), 1).removesuffix("</body></html>")
-
-
-class App(pn.Template):
-    """One visitor's page. `states` holds each figure's state by ID; they and `display` are linked both ways."""
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(_TEMPLATE, location=False)
-        self.states = {each.id: each.definition.state(**each.values) for each in page.placements}
-        self.display = Display(**page.display.values())
-        self.add_variable("page", _open_document(page, served_shelf()))
-        self.bridge = PageBridge({**self.states, "page": self.display}, takes_uploads=SLOT in page.body)
-        self.add_panel("bridge", self.bridge)
 
 
 @lru_cache(maxsize=8)
@@ -89,31 +104,3 @@ def lesson(
     picked = None if chapters is None else tuple(map(str, chapters))
     settings = tuple((name, str(value)) for name, value in display.items())
     return App(_lesson_page(path, picked, settings, (*FAMILIES.items(), *added_figures(), *edits)))
-
-
-def _is_loopback(address: str) -> bool:
-    try:
-        return ipaddress.ip_address(address).is_loopback
-    except ValueError:
-        return address == "localhost"
-
-
-def make_server(page: Page, address: str, port: int) -> Any:
-    """A Bokeh server that is listening but not yet running.
-
-    Off loopback it cannot know the names that visitors reach it by, so it takes any. That gives nothing
-    away: there is no login, and a session holds only what its own visitor put there.
-    """
-    _open_document(page, served_shelf())
-    hosts = {"localhost", "127.0.0.1", address} - {"::1"}
-    origins = [f"{host}:{port}" for host in hosts] if _is_loopback(address) else ["*"]
-    return pn.serve(
-        {"explorable": lambda: App(page)},
-        address=address,
-        port=port,
-        websocket_origin=origins,
-        location=False,
-        show=False,
-        start=False,
-        verbose=False,
-    )

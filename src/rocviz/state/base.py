@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import param
@@ -24,15 +24,21 @@ class State(param.Parameterized):
         super().__setattr__(name, value)
 
     @classmethod
+    def holding(cls, values: Mapping[str, Any]) -> Self:
+        """A state with a full set of values. Skipping those at their defaults saves a server most of the work."""
+        kinds = cls.kinds()
+        return cls(**{name: value for name, value in values.items() if value != kinds[name].default})
+
+    @classmethod
     def kinds(cls) -> dict[str, Kind]:
         return {name: kind for name, kind in cls.param.objects(False).items() if isinstance(kind, Kind)}
 
     @classmethod
     def kind(cls, name: str) -> Kind:
-        kinds = cls.kinds()
-        if name not in kinds:
-            raise unknown(f"{cls.__name__} parameter", name, kinds)
-        return kinds[name]
+        kind = cls.param.objects(False).get(name)
+        if not isinstance(kind, Kind):
+            raise unknown(f"{cls.__name__} parameter", name, cls.kinds())
+        return kind
 
     @classmethod
     def check(cls, values: Mapping[str, Any]) -> None:
