@@ -102,4 +102,12 @@ def form_html() -> Markup:
     ]
     save = tag("button", "Save as an offline page", type="button", data_save_page=True, hidden=True)
     style = tag("style", Markup((Path(__file__).parent / "upload.css").read_text(encoding="utf-8")))
-    return tag("div", style, tag("form", form, novalidate=True), tag("div", data_result=True), save, data_own_data=True)
+    return tag(
+        "div",
+        style,
+        tag("form", form, novalidate=True),
+        tag("div", data_result=True),
+        save,
+        class_="rv-form",
+        data_own_data=True,
+    )

@@ -49,7 +49,7 @@ function adapt(bokeh) {
       // Dots are never cut, and a curve that runs along the frame keeps its width.
       const { glyph } = this.model;
       if (glyph.type !== "Scatter") {
-        const margin = glyph.type === "Line" ? this.glyph_view.visuals.line.get_line_width() / 2 : 0;
+        const margin = glyph.type === "Line" ? this.glyph_view.line_width.value / 2 : 0;
         context.beginPath();
         context.rect(
           .../** @type {[number, number, number, number]} */ (this.plot_view.frame.bbox.grow_by(margin).args),
