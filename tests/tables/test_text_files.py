@@ -66,7 +66,7 @@ def test_a_path_like_a_url_is_a_local_file(tmp_path, monkeypatch):
     path.parent.mkdir(parents=True)
     path.write_text(PLAIN, encoding="utf-8")
     with open_table(path) as table:
-        assert table.levels("gruppe", 5) == ["kränk", "gesund"]
+        assert set(table.sample[table.find("gruppe")]) == {"kränk", "gesund"}
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_a_table_shows_its_first_rows_and_leaves_no_copy_behind(saved):
     with open_table(saved(",a , b,\n1, x ,2,\n\n2,X\n3,it's,4,\n")) as table:
         assert table.columns == ["(column 1)", "a", "b"]
         assert table.preview(2) == [["1", "x", "2"], ["2", "X", ""]]
-        assert (table.levels("A", 5), table.levels("a", 1)) == (["x", "it's"], ["x"])
+        assert table.sample["a"] == ["x", "X", "it's"]
     assert not table.body.parent.exists()
 
 

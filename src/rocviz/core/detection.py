@@ -48,10 +48,6 @@ class Distribution:
         return self.quantile(_TAILS)
 
     @property
-    def median(self) -> Array:
-        return self.quantiles[len(_TAILS) // 2]
-
-    @property
     def span(self) -> tuple[Array, Array]:
         return self.family.span(self.d, self.r)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rocviz.core.errors import InputError
+from rocviz.hosts.page import figure_page
 from rocviz.hosts.scenes import Scene
 from rocviz.hosts.upload_form import FIELDS
 from rocviz.live.layout import Layout
@@ -38,13 +39,13 @@ def _options(kind: str, given: dict[str, Any]) -> dict[str, Any]:
 
 def _analyse(table: Any, kind: str, given: dict[str, Any], title: str) -> dict[str, Any]:
     result = analyse(table, kind, **_options(kind, given))
-    page = Scene({"title": title} if title else {}).figure_page(result)
-    (placement,) = page.placements
+    placement = Scene().placement(result)
+    placement.definition.title = title or placement.definition.title
     return {
         "html": str(Layout(placement, Display()).html()),
         "script": placement.definition.script().source,
         "settings": placement.settings(),
-        "page": page.html(),
+        "page": figure_page(placement, Display()).html(),
     }
 
 

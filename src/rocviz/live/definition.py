@@ -83,7 +83,7 @@ class Definition:
                 "nodes": list(map(program.add, figure.recorder.slots)),
                 "words": figure.words,
             }
-        spec = figure.binding() | {"name": self.name, "choices": list(choices), "variants": variants}
+        spec = figure.binding() | {"choices": list(choices), "variants": variants}
         spec["canvases"] = [bokeh_json(plot) for plot in figure.plots]
         body = f"() => JSON.parse({script_json(script_json(spec))}), {program.script()}"
         key = f"{self.name}-{hashlib.sha256(body.encode()).hexdigest()[:10]}"

@@ -232,7 +232,6 @@ class Figure:
         return {
             "numbers": self.numbers,
             "texts": self.texts,
-            "readouts": list(self.readouts),
             "plots": [plot.binding() for plot in self.plots],
             "controls": {control.name: {"kind": control.kind, **control.binding} for control in self.controls},
         }

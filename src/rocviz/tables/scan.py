@@ -91,9 +91,6 @@ class Scan:
         spelled = self._array(f"SELECT enum_code(c{i}::ENUM({', '.join(map(_literal, spellings))})) FROM kept")
         return Categories(name, codes[spelled], list(levels.values()))
 
-    def levels(self, name: str, limit: int) -> list[str]:
-        return list(_levels(self._spellings(name, max(limit, _MAX_SPELLINGS)), label_key).values())[:limit]
-
     def _spellings(self, name: str, limit: int) -> list[str]:
         i = self.table.layout.names[name]
         query = f"SELECT c{i} FROM kept GROUP BY c{i} ORDER BY min(rowid) LIMIT {limit}"

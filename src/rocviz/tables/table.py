@@ -13,7 +13,6 @@ from rocviz.core.columns import listed
 from rocviz.core.errors import InputError
 from rocviz.tables import workbook
 from rocviz.tables.layout import SAMPLE_ROWS, Layout, Record, find_layout, records, totals_start
-from rocviz.tables.scan import scanning
 from rocviz.tables.spelling import key, tidy
 from rocviz.tables.text import decode
 
@@ -44,12 +43,6 @@ class Table:
         """The first cells of each column."""
         rows = self.preview(SAMPLE_ROWS)
         return {name: [row[i] for row in rows] for i, name in enumerate(self.columns)}
-
-    def levels(self, column: str, limit: int) -> list[str]:
-        """The first `limit` distinct labels of a column, in order of appearance."""
-        name = self.find(column)
-        with scanning(self, labels=[name], numbers=[]) as scan:
-            return scan.levels(name, limit)
 
     def find(self, name: str) -> str:
         """The column that a name means, whatever its letter case and stray spaces."""

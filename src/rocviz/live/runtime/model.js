@@ -6,12 +6,10 @@ import { Program } from "./program.js";
 /** @typedef {{nodes: number[], words: Record<string, string>}} Variant The figure as traced for one choice. */
 /**
  * @typedef {object} Spec What `Definition.script` prints.
- * @property {string} name
  * @property {string[]} choices
  * @property {Record<string, Variant>} variants
  * @property {Slots} numbers
  * @property {Record<string, string[]>} texts For the numbers that stand for a text.
- * @property {string[]} readouts
  * @property {import("./plot.js").PlotSpec[]} plots
  * @property {object[]} canvases
  * @property {Record<string, any>} controls
