@@ -15,7 +15,7 @@ from benchmarks.meter import VIEWPORT, export, print_table
 from rocviz.figures import figure_names
 from tests.support import SCRIPTS, launch_chromium
 
-ROUNDS = 9
+ROUNDS = 7
 READY = "document.querySelector('[data-figure][data-ready]')"
 _WATCH = """
 addEventListener("rocviz:bokeh", () => (window.bokehRan = performance.now()));
@@ -30,9 +30,10 @@ def time_to_respond(browser: Browser, url: str, ready: str) -> tuple[float, floa
     """Milliseconds until the frame that shows the page ready, and by how many its text preceded BokehJS."""
     page = browser.new_page(viewport=VIEWPORT)
     page.add_init_script(_WATCH % ready)
+    page.wait_for_timeout(300)  # for the last page's process to end, and this one's to start
     page.goto(url, wait_until="commit")
     elapsed = page.evaluate("window.ready")
-    page.wait_for_timeout(200)
+    page.wait_for_timeout(100)
     lead = page.evaluate("window.bokehRan - performance.getEntriesByName('first-contentful-paint')[0]?.startTime")
     page.context.close()
     return elapsed, lead
@@ -45,17 +46,22 @@ def time_to_run(*command: str | Path) -> float:
 
 
 def pages(folder: Path) -> None:
+    """Each page is opened right after the one that it is compared with, since a shared machine drifts."""
     files = {f"`{name}`": export(folder, name) for name in figure_names()} | {"the lesson": export(folder)}
-    urls = {"d′etectable": (peer.fetch(folder), peer.READY)} | {n: (f.as_uri(), READY) for n, f in files.items()}
-    files["d′etectable"] = folder / "peer.html"
+    theirs, alone = (peer.fetch(folder), peer.READY), (files["`criterion`"].as_uri(), READY)
+    rows = []
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        rounds = [{name: time_to_respond(browser, *url) for name, url in urls.items()} for _ in range(ROUNDS)]
-    rows, unit = [], statistics.median(each["d′etectable"][0] for each in rounds)
-    for name in urls:
-        elapsed, lead = (statistics.median(each[name][i] for each in rounds) for i in (0, 1))
-        size = len(gzip.compress(files[name].read_bytes(), 6)) / 1000
-        rows.append([name, f"{elapsed:.0f}", f"{elapsed / unit:.2f}", f"{lead:.0f}".replace("nan", ""), f"{size:.0f}"])
+        for name, file in files.items():
+            other, against = (alone, "`criterion` alone") if name == "the lesson" else (theirs, "d′etectable")
+            rounds = []
+            for _ in range(ROUNDS):
+                unit, _ = time_to_respond(browser, *other)
+                elapsed, lead = time_to_respond(browser, file.as_uri(), READY)
+                rounds.append((elapsed, elapsed / unit, lead))
+            elapsed, ratio, lead = map(statistics.median, zip(*rounds, strict=True))
+            size = len(gzip.compress(file.read_bytes(), 6)) / 1000
+            rows.append([name, f"{elapsed:.0f}", f"{ratio:.2f} × {against}", f"{lead:.0f}", f"{size:.0f}"])
     print_table(["Page", "Responds after, ms", "Ratio", "Text precedes BokehJS by, ms", "Gzipped, kB"], rows)
 
 
