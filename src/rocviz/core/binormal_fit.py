@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr, ndtri, xlogy
 
+from rocviz.core import gaussian
 from rocviz.core.columns import Flags, Floats
 from rocviz.core.links import LINKS
 
@@ -36,7 +37,7 @@ class Binormal:
     @property
     def az(self) -> float:
         """The area under the fitted ROC."""
-        return float(ndtr(self.a / math.hypot(1, self.b)))
+        return float(gaussian.auc(self.a, self.b))
 
 
 def is_degenerate(noise: Floats, signal: Floats) -> bool:

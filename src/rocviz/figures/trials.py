@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rocviz.core.arrays import Array, along_curve, padded, spread
+from rocviz.core.forced_choice import standard_error
 from rocviz.core.tallies import Tallies
 from rocviz.core.trial_diagnostics import Diagnostics
 from rocviz.core.trials import TrialsFit
@@ -120,7 +121,7 @@ def trials_figure(fit: TrialsFit) -> Definition:
 
         x, yes, total = own_entries(fig, points.bounds, item, points.level, points.yes, points.total)
         share = yes / total
-        error = np.sqrt(share * (1 - share) / total)
+        error = standard_error(share, total)
         plot.segments(x, share - error, x, share + error)
         plot.dots(x, share, hollow=True)
         threshold, threshold_se, sigma, n_trials = (
