@@ -5,7 +5,8 @@ import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
 
-from rocviz.core import displays, region
+import rocviz
+from rocviz.core import displays, kendall, region
 from rocviz.core.items import Items
 from rocviz.core.pairs import Examples
 from rocviz.core.poisson import CRITERIA, Counts
@@ -53,6 +54,13 @@ def test_tau_is_kendalls_and_each_reversed_pair_crosses_between_the_levels():
     np.testing.assert_array_equal(items.reversed_pairs(0, 4), (level > 0) & (level < 4))
 
 
+@pytest.mark.parametrize("population", POPULATIONS)
+@pytest.mark.parametrize("levels", [(0, 4), (-3, 9), (2, 2)])
+def test_the_figures_and_the_diagnostics_count_the_same_reversals(population, levels):
+    items = Items(population)
+    assert items.reversed_pairs(*levels).sum() == kendall.count_reversals(*map(items.mean_responses, levels))
+
+
 def test_an_item_says_yes_half_of_the_time_at_its_threshold():
     items = Items(POPULATIONS[0])
     np.testing.assert_allclose(items.p_yes(items.thresholds), 0.5)
@@ -63,13 +71,16 @@ def test_the_poisson_roc_matches_scipy_at_every_criterion():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_few_examples_give_scikit_learns_area_however_they_tie(seed):
+def test_a_few_examples_give_the_curve_and_area_of_a_data_set_however_they_tie(seed):
     rng = np.random.default_rng(seed)
     positives, negatives = (rng.integers(0, 6, rng.integers(1, 9)).astype(float) for _ in range(2))
     examples = Examples(np.append(positives, np.nan), np.append([np.nan, np.nan], negatives))
-    want = roc_auc_score([1] * len(positives) + [0] * len(negatives), np.append(positives, negatives))
-    assert examples.auc == pytest.approx(want)
-    assert np.trapezoid(*examples.roc[::-1]) == pytest.approx(want)
+    data = [1] * len(positives) + [0] * len(negatives), np.append(positives, negatives)
+    curve = rocviz.roc(*data)
+    assert [examples.auc, curve.auc, rocviz.auc(*data)] == pytest.approx([roc_auc_score(*data)] * 3)
+    assert list(dict.fromkeys(examples.thresholds)) == list(curve.thresholds)
+    assert list(dict.fromkeys(zip(*examples.roc, strict=True))) == list(zip(curve.fpr, curve.tpr, strict=True))
+    assert examples.table(2.0) == curve.confusion(2.0)
     assert examples.made_binary(2.0).auc == pytest.approx(examples.table(2.0).balanced_accuracy)
 
 

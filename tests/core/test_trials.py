@@ -14,7 +14,7 @@ from scipy.special import expit, ndtr
 
 import rocviz
 from rocviz.core import trial_likelihood
-from rocviz.core.trial_diagnostics import reversed_pairs
+from rocviz.core.kendall import count_reversals
 
 LEVELS = np.linspace(-3, 3, 9)
 CURVES = {"probit": ndtr, "logit": expit}
@@ -123,7 +123,7 @@ def test_parallel_steep_curves_are_said_to_saturate_and_not_to_cross():
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), max_size=25))
 def test_reversed_pairs_are_counted_as_one_would_by_hand(points):
     by_hand = sum((a[0] - b[0]) * (a[1] - b[1]) < 0 for a, b in combinations(points, 2))
-    assert reversed_pairs(*np.array(points, dtype=float).reshape(-1, 2).T) == by_hand
+    assert count_reversals(*np.array(points, dtype=float).reshape(-1, 2).T) == by_hand
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import ndtri
 
-from rocviz.core import gaussian
+from rocviz.core import gaussian, kendall
 from rocviz.core.arrays import Array, ratio, spread
 from rocviz.core.psychometric import Population, with_guess_and_lapse
 
@@ -69,8 +69,8 @@ class Items:
         return (latent + sensitivity * level_a) * (latent + sensitivity * level_b) < 0
 
     def tau(self, level_a: Array, level_b: Array) -> Array:
-        """Kendall's τ between the orders of the items at two levels. A tie counts as no reversal."""
-        return 1 - 2 * np.mean(self.reversed_pairs(level_a, level_b))
+        """Kendall's τ between the orders of the items at two levels."""
+        return kendall.tau(np.sum(self.reversed_pairs(level_a, level_b)), len(POSITIVE))
 
     @property
     def crossings(self) -> tuple[Array, Array]:

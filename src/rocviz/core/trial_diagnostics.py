@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import chdtrc
 
+from rocviz.core import kendall
 from rocviz.core.columns import Flags, Floats
 from rocviz.core.errors import InputError
 from rocviz.core.labels import Classes
@@ -86,7 +87,7 @@ def diagnose(
         swept = _fitted_sweep(threshold, sigma, is_positive, model, direction)
 
     pairs = math.comb(len(threshold), 2)
-    crossings = reversed_pairs(*(np.round((level - threshold) / sigma, 7) for level in tau_levels))
+    crossings = kendall.count_reversals(*(np.round((level - threshold) / sigma, 7) for level in tau_levels))
     equal_slopes_p = _equal_slopes_p(sigma, fit.sigma_se[used])
     always_no, always_yes = _saturated(tested, threshold, sigma, model)
     statements = [
@@ -105,27 +106,13 @@ def diagnose(
         swept=swept,
         observed=_observed_sweep(points, tested, classes.is_positive, direction),
         tau_levels=tau_levels,
-        tau=1 - 2 * crossings / pairs if pairs else math.nan,
+        tau=float(kendall.tau(crossings, len(threshold))),
         crossings=crossings,
         pairs=pairs,
         equal_slopes_p=equal_slopes_p,
         saturated_levels=tested[always_no | always_yes],
         statements=tuple(statements),
     )
-
-
-def reversed_pairs(first: Floats, second: Floats) -> int:
-    """How many pairs two lists put in strictly opposite orders, counted as a merge sort would."""
-    n = len(first)
-    rank = np.unique(second, return_inverse=True)[1][np.lexsort((second, first))]
-    position, count, width = np.arange(n), 0, 1
-    while width < n:
-        block, in_right = position // (2 * width), position // width % 2 == 1
-        key = block * n + rank
-        left = np.sort(key[~in_right])
-        count += int(np.sum((block[in_right] + 1) * width - left.searchsorted(key[in_right], side="right")))
-        width *= 2
-    return count
 
 
 def _fitted_sweep(threshold: Floats, sigma: Floats, is_positive: Flags, model: Model, direction: int) -> Sweep:
