@@ -12,7 +12,6 @@ from scipy.special import ndtr, ndtri, xlogy
 
 from rocviz.core import gaussian
 from rocviz.core.columns import Flags, Floats
-from rocviz.core.links import LINKS
 
 MAX_STEPS = 500
 _SETTLED = 1e-8
@@ -68,7 +67,7 @@ def _fit(tables: Floats) -> list[Binormal | None]:
     for i, covariance in zip(np.flatnonzero(settled), np.linalg.inv(information)[:, :2, :2], strict=True):
         a, b = here[i, :2].tolist()
         norm = math.hypot(1, b)
-        az_gradient = np.exp(LINKS["probit"].log_density(np.array(a / norm))) * np.array([1, -a * b / norm**2])
+        az_gradient = gaussian.density(a / norm, 0, 1) * np.array([1, -a * b / norm**2])
         variances = [covariance[0, 0], covariance[1, 1], az_gradient @ covariance @ az_gradient / norm**2]
         a_se, b_se, az_se = np.sqrt(variances).tolist()
         fits[i] = Binormal(a, b, a_se, b_se, az_se, here[i, 2:], float(loglik[i]))
@@ -126,7 +125,7 @@ def _derivatives(tables: Floats, parameters: Floats) -> tuple[Floats, Floats, Fl
     p = np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
     loglik = np.where((p >= 0).all(axis=(1, 2)), xlogy(tables, p).sum(axis=(1, 2)), np.nan)
     p = np.maximum(p, 1e-150)  # an unused category far in a tail adds nothing
-    density = np.exp(LINKS["probit"].log_density(z))
+    density = gaussian.density(z, 0, 1)
     p_slopes = np.diff(density[..., None] * z_slopes, axis=2, prepend=0, append=0)
 
     def gram(slopes: Floats, weights: Floats) -> Floats:

@@ -64,7 +64,7 @@ class Roc:
     @cached_property
     def precision(self) -> Floats:
         """Against `tpr`, the precision-recall curve. NaN at the first point, which selects nothing."""
-        return Table(self.tp, self.fp, self.tp[-1] - self.tp, self.fp[-1] - self.fp).ppv
+        return self._table(slice(None)).ppv
 
     @cached_property
     def auc(self) -> float:
@@ -111,8 +111,10 @@ class Roc:
         """The exact table of the rule score > `threshold`, for any threshold."""
         if np.isnan(threshold).any():
             raise InputError("The threshold must be a number, not NaN.")
-        point = thinning.point_at(self.thresholds, threshold)
-        tp, fp = self.tp[point], self.fp[point]
+        return self._table(thinning.point_at(self.thresholds, threshold))
+
+    def _table(self, points: Indices | slice) -> Table:
+        tp, fp = self.tp[points], self.fp[points]
         return Table(tp, fp, self.tp[-1] - tp, self.fp[-1] - fp)
 
     def thinned(self, limit: int = 2000) -> thinning.Cuts:
