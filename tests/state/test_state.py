@@ -80,3 +80,11 @@ def test_an_observer_who_always_says_yes_ends_at_the_top_corner():
 def test_numbers_load_neither_panel_nor_bokeh(code):
     check = "; import sys; sys.exit(bool({'panel', 'bokeh'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code + check], capture_output=True).returncode == 0
+
+
+def test_a_number_with_only_an_upper_bound_names_it():
+    class Gain(rocviz.State):
+        decibels = rocviz.Number(-6, bounds=(None, 0))
+
+    with pytest.raises(rocviz.InputError, match="decibels must be a number up to 0, not 3"):
+        Gain(decibels=3)

@@ -66,7 +66,7 @@ class Number(Kind, param.Number):
         low, high = self.bounds or (None, None)
         noun = "whole number" if self.whole else "number"
         if low is None:
-            return f"a finite {noun}"
+            return f"a finite {noun}" if high is None else f"a {noun} up to {high:g}"
         return f"a {noun} from {low:g} " + ("up" if high is None else f"to {high:g}")
 
     def accepts(self, value: Any) -> bool:
