@@ -100,7 +100,8 @@ class Cast:
                 raise InputError(f"After its start, a scene is made of ID.PARAMETER=VALUE, not {unquote(part)!r}.")
             elif id == "page":
                 Display.parse({name: value})
-            elif not (id.endswith(".pin") and name == "on" and value in ("true", "false")):
-                self.find(id.removesuffix(".pin")).definition.state.parse({name: value})
             else:
-                self.find(id.removesuffix(".pin"))
+                state = self.find(id.removesuffix(".pin")).definition.state
+                switches_pin = id.endswith(".pin") and name == "on" and value in ("true", "false")
+                if not switches_pin:
+                    state.parse({name: value})
