@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rocviz.core.columns import Categories, CellError, listed
+from rocviz.core.columns import Categories, CellError
 from rocviz.core.errors import InputError, unknown
 from rocviz.core.labels import evident_positive
-from rocviz.core.scores import Comparison, check_score_count, compare_scores
-from rocviz.tables.roles import ROLES, complete
+from rocviz.core.scores import Comparison, compare_scores
+from rocviz.tables.roles import ROLES, assign, names_in
 from rocviz.tables.scan import scanning
 from rocviz.tables.spelling import key, label_key
 from rocviz.tables.table import Table
@@ -36,7 +36,7 @@ def analyse(table: Table, kind: str, **options: Any) -> Result:
         raise unknown("kind of data", kind, ROLES)
     for name in options.keys() - {*ROLES[kind], *_SETTINGS[kind]}:
         raise unknown("option", name, (*ROLES[kind], *_SETTINGS[kind]))
-    roles, notes = _roles(table, kind, options)
+    roles, notes = assign(table, kind, options)
     settings = {name: options[name] for name in _SETTINGS[kind] if options.get(name) not in (None, "")}
     try:
         columns, read = _read(table, roles)
@@ -47,55 +47,9 @@ def analyse(table: Table, kind: str, **options: Any) -> Result:
     return replace(result, notes=(*table.notes, *notes, *read))
 
 
-def _needed(kind: str, roles: dict[str, Any]) -> list[str]:
-    if kind == "trials":
-        return (
-            ["level", "successes", "total"] if roles.get("successes") or roles.get("total") else ["level", "response"]
-        )
-    return ["label", "score"] if kind == "scores" else ["rating", "noise", "signal"]
-
-
-def _roles(table: Table, kind: str, options: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """The column of each role in use, and a note of those that were not named."""
-    given: dict[str, Any] = {role: options[role] for role in ROLES[kind] if role in options}
-    for role, value in given.items():
-        if value and role == "score":
-            names = [value] if isinstance(value, str) else value
-            check_score_count(len(names))
-            given[role] = list(dict.fromkeys(map(table.find, names)))
-        elif value:
-            given[role] = table.find(value)
-
-    named = all(given.get(role) for role in _needed(kind, given))
-    completed = complete(table, kind, given)
-    roles = {role: value for role, value in (given if named else completed).items() if value}
-    lacking = [role for role in _needed(kind, roles) if role not in roles]
-    if lacking:
-        counts = " (or --successes and --total)" if "response" in lacking else ""
-        raise InputError(
-            f"Choose a column for {' and '.join(f'--{role}' for role in lacking)}{counts}. "
-            f"The columns are: {listed(table.columns, 60)}."
-        )
-    if "weight" in roles.keys() - given.keys():
-        raise InputError(
-            f"{roles['weight']!r} may weight the rows, or may be something measured. "
-            "Name it with --weight to use it, or name --label and --score to leave it out."
-        )
-    if kind == "scores":
-        check_score_count(len(roles["score"]))
-    found = [f"{listed(_names(value), 20)} as {role.rstrip('_')}" for role, value in roles.items() if role not in given]
-    notes = [f"Columns taken: {'; '.join(found)}."] if found else []
-    unused = [role for role in ("weight", "item") if role not in roles and completed.get(role)]
-    return roles, notes + [f"A column looks like the {role}, but was not chosen and is not used." for role in unused]
-
-
-def _names(value: str | list[str]) -> list[str]:
-    return [value] if isinstance(value, str) else value
-
-
 def _read(table: Table, roles: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     labels = [name for role, name in roles.items() if role in _LABELS]
-    numbers = [name for role, value in roles.items() if role not in _LABELS for name in _names(value)]
+    numbers = [name for role, value in roles.items() if role not in _LABELS for name in names_in(value)]
     columns: dict[str, Any] = {}
     with scanning(table, labels, numbers) as scan:
         for role, value in roles.items():

@@ -1,9 +1,12 @@
-"""Which column plays which part, where its name or its content makes that obvious."""
+"""Which column plays which part: as the user says, or as its name or its content makes obvious."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
+from rocviz.core.columns import listed
+from rocviz.core.errors import InputError
+from rocviz.core.scores import check_score_count
 from rocviz.tables.layout import SAMPLE_ROWS
 from rocviz.tables.spelling import is_missing, is_number, key, label_key
 from rocviz.tables.table import Table
@@ -37,15 +40,64 @@ ROLES = {kind: tuple(names) for kind, names in _NAMES.items()}
 
 def suggest(table: Table, kind: str) -> dict[str, str | list[str]]:
     """The obvious columns by role. A role with none, or with two as likely, is left out; a weight always is."""
-    found = complete(table, kind, {})
+    found = _complete(table, kind, {})
     found.pop("weight", None)  # it may as well be body weight
     return found
 
 
-def complete(table: Table, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
+def assign(table: Table, kind: str, options: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The column of each role in use, and a note of those that were not named."""
+    given: dict[str, Any] = {role: options[role] for role in ROLES[kind] if role in options}
+    for role, value in given.items():
+        if value and role == "score":
+            names = names_in(value)
+            check_score_count(len(names))
+            given[role] = list(dict.fromkeys(map(table.find, names)))
+        elif value:
+            given[role] = table.find(value)
+
+    named = all(given.get(role) for role in _needed(kind, given))
+    completed = _complete(table, kind, given)
+    roles = {role: value for role, value in (given if named else completed).items() if value}
+    lacking = [role for role in _needed(kind, roles) if role not in roles]
+    if lacking:
+        counts = " (or --successes and --total)" if "response" in lacking else ""
+        raise InputError(
+            f"Choose a column for {' and '.join(f'--{role}' for role in lacking)}{counts}. "
+            f"The columns are: {listed(table.columns, 60)}."
+        )
+    if "weight" in roles.keys() - given.keys():
+        raise InputError(
+            f"{roles['weight']!r} may weight the rows, or may be something measured. "
+            "Name it with --weight to use it, or name --label and --score to leave it out."
+        )
+    if kind == "scores":
+        check_score_count(len(roles["score"]))
+    found = [
+        f"{listed(names_in(value), 20)} as {role.rstrip('_')}" for role, value in roles.items() if role not in given
+    ]
+    notes = [f"Columns taken: {'; '.join(found)}."] if found else []
+    unused = [role for role in ("weight", "item") if role not in roles and completed.get(role)]
+    return roles, notes + [f"A column looks like the {role}, but was not chosen and is not used." for role in unused]
+
+
+def names_in(value: str | list[str]) -> list[str]:
+    """The columns of a role. Only the score may have several."""
+    return [value] if isinstance(value, str) else value
+
+
+def _needed(kind: str, roles: dict[str, Any]) -> list[str]:
+    if kind == "trials":
+        return (
+            ["level", "successes", "total"] if roles.get("successes") or roles.get("total") else ["level", "response"]
+        )
+    return ["label", "score"] if kind == "scores" else ["rating", "noise", "signal"]
+
+
+def _complete(table: Table, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """The given columns by role, and the obvious ones among the rest."""
     chosen = dict(given)
-    taken = [name for value in given.values() for name in (value if isinstance(value, list) else [value])]
+    taken = [name for value in given.values() if value for name in names_in(value)]
     free = {name: re.sub(r"[\W_]+", "_", key(name)).strip("_") for name in table.columns if name not in taken}
 
     def choose(role: str, names: list[str]) -> None:
