@@ -131,6 +131,20 @@ def test_the_reader_is_told_how_the_file_was_read(read):
     assert all(part in notes for part in ("header is row 2", "'GESUND' counted as 'gesund'", "decimal marks"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
+def test_the_reader_is_warned_just_when_the_code_page_is_assumed(read, encoding):
+    notes = read("label,Größe\n0,1\n1,2\n".encode(encoding)).notes
+    assert any("read as Windows-1252" in note for note in notes) == (not encoding.startswith("utf"))
+
+
+def test_a_refusal_that_quotes_garbled_letters_names_the_code_page(read):
+    russian = "label;score\nболен;2\nздоров;1\n".encode("cp1251")
+    with pytest.raises(InputError, match=r"'болен' is not in 'label'.* read as Windows-1252"):
+        read(russian, positive="болен")
+    with pytest.raises(InputError, match=r"Choose from: 'label', 'score'\.$"):
+        read(russian, label="truth")
+
+
 def test_a_missing_file_is_named_without_its_folder(tmp_path):
     with pytest.raises(InputError, match=r"^Cannot read 'gone.csv': [^/]*$"), open_table(tmp_path / "gone.csv"):
         pass

@@ -11,6 +11,7 @@ from rocviz.tables.roles import ROLES, assign, names_in
 from rocviz.tables.scan import scanning
 from rocviz.tables.spelling import key, label_key
 from rocviz.tables.table import Table
+from rocviz.tables.text import CODE_PAGE_NOTE
 
 if TYPE_CHECKING:
     from rocviz.core.ratings import RatingsFit
@@ -36,6 +37,15 @@ def analyse(table: Table, kind: str, **options: Any) -> Result:
         raise unknown("kind of data", kind, ROLES)
     for name in options.keys() - {*ROLES[kind], *_SETTINGS[kind]}:
         raise unknown("option", name, (*ROLES[kind], *_SETTINGS[kind]))
+    try:
+        return _analyse(table, kind, options)
+    except InputError as error:
+        if CODE_PAGE_NOTE in table.notes and not str(error).isascii():  # garbled letters may be the cause
+            raise InputError(f"{error} {CODE_PAGE_NOTE}") from error
+        raise
+
+
+def _analyse(table: Table, kind: str, options: dict[str, Any]) -> Result:
     roles, notes = assign(table, kind, options)
     settings = {name: options[name] for name in _SETTINGS[kind] if options.get(name) not in (None, "")}
     try:

@@ -89,7 +89,7 @@ def _copy(path: Path, body: Path, sheet: str | None, decimal: str | None) -> Tab
     elif sheet is not None:
         raise InputError("The file is not a workbook, so it has no sheets.")
     else:
-        text, notes = decode(content), []
+        text, notes = decode(content)
         layout = find_layout(_head(text))
     del content
     if layout.has_title:
