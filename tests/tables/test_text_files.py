@@ -29,6 +29,7 @@ FORMS = {
     "no last line end": PLAIN.strip(),
     "a title": f"Study 3\n\n{PLAIN}",
     "a title with a comma": f"Study 3, second run\n{PLAIN}",
+    "a title with more commas than the table": f"Study 3, second run, Berlin\n{PLAIN}",
     "titles with commas over semicolons": f"Study 3, run 2\nBerlin, 2024\n{GERMAN}",
     "a padded title": f"Study 3,\nExported,2024\n,\n{PLAIN}",
     "Excel's separator line": f"sep=;\n{GERMAN}",
@@ -92,6 +93,8 @@ def test_a_path_like_a_url_is_a_local_file(tmp_path, monkeypatch):
         ("label,score\n" + "0,1\n1,2\n" * 150 + "1,2,3,4,5\n", "Row 302 has more cells"),
         ('label,score,note\n0,1,\n1,2,\n0,3,"open\n1,4,\n', "Row 4 has a quotation mark left open"),
         ('label,score,note\n0,1,"a\nb"\n1,2,\n0,3,"open\n1,4,\n', "Row 4 has a quotation mark left open"),
+        ("label,score\n0,1\n1,2\nlabel,score\n0,3\n1,4\n", "Row 4, .* repeats the header"),
+        ("label,score\n0,1\n1,2\n0,5\n\ufefflabel,score\n0,3\n1,4\n", "Row 5, .* repeats the header"),
         ("label,score,score\n0,1,2\n1,2,1\n", "More than one column is named 'score'"),
         ("label,value\n0,1\n1,2\n", "no column 'score'. Choose from: 'label', 'value'"),
     ],
@@ -124,6 +127,11 @@ def test_rows_with_missing_values_are_counted_and_empty_rows_are_not(read):
 
 def test_a_label_called_total_is_not_a_row_of_totals(read):
     assert read("label,score\ntotal,3\npartial,1\ntotal,2\n", positive="total").curves["score"].n_positive == 2
+
+
+def test_a_last_row_that_is_taken_for_totals_is_named(read):
+    notes = read('site,label,score\nknee,0,1\nwrist,1,2\n"Total hip",1,0\n,,\n').notes
+    assert "The last row, 'Total hip', was taken for totals and passed over." in notes
 
 
 def test_the_reader_is_told_how_the_file_was_read(read):

@@ -99,7 +99,7 @@ def counts(column: Any, role: str) -> Numbers:
 def finite(column: Any, role: str) -> Numbers:
     """Read a column of numbers with no infinities."""
     read = numbers(column, role)
-    read.refuse(np.isinf(read.values), "is infinite")
+    read.refuse(np.isinf(read.values), "is infinite; only a score may be")
     return read
 
 

@@ -82,15 +82,17 @@ def _fit(sample: list[Record]) -> tuple[int, int]:
 
 def _header(sample: list[Record]) -> int:
     """The row with the most words, among those above the first run of rows with numbers."""
-    words = [len({cell for cell in record.cells if _could_be_name(cell)}) for record in sample]
     filled = [sum(bool(tidy(cell)) for cell in record.cells) for record in sample]
     usual = median_low(filled)
     is_data = [n >= usual and any(map(is_number, record.cells)) for n, record in zip(filled, sample, strict=True)]
     start = next((i for i in range(len(sample)) if all(is_data[i : i + 3])), len(sample) - 1)
+    width = max(len(record.cells) for record in sample[start:])  # the commas of a title may split it further
+    words = [len({cell for cell in record.cells[:width] if _could_be_name(cell)}) for record in sample]
     # Of rows with as many words, the last is under any title, but one whose cells come again below is data.
     below = {(i, key(cell)) for record in sample[start + 1 :] for i, cell in enumerate(record.cells) if cell}
     novel = [below.isdisjoint(enumerate(map(key, record.cells))) for record in sample[:start]] + [False]
     at = max(range(start + 1), key=lambda i: (words[i], novel[i], i if novel[i] else -i))
+    at = [record.cells for record in sample].index(sample[at].cells)  # files joined end to end repeat their header
     if at + 1 == len(sample):
         raise InputError("There are no rows of data under the header.")
     if filled[at] < 2 or (is_data[at] and words[at] <= median_low(words[at + 1 :])):

@@ -106,7 +106,10 @@ class Scan:
 
     def _refuse(self, name: str, wrong: NDArray[np.bool_], problem: str | None = None) -> None:
         position = int(wrong.argmax())
-        cell = tidy(self.table.record(position).cells[self.table.layout.names[name]])
+        layout, cells = self.table.layout, self.table.record(position).cells
+        if list(map(tidy, cells)) == list(map(tidy, layout.header.cells)):
+            problem = "repeats the header. Keep only the first header row"
+        cell = tidy(cells[layout.names[name]])
         raise CellError(name, position, f"{listed([cell])} {problem or _why_unreadable(cell)}.")
 
 

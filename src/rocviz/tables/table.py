@@ -97,7 +97,8 @@ def _copy(path: Path, body: Path, sheet: str | None, decimal: str | None) -> Tab
     start = sum(map(len, _head(text)[: layout.header.last_line]))
     end = totals_start(text, start, layout.separator)
     if end < len(text):
-        notes.append("The last row holds totals, and was passed over.")
+        name = next(filter(None, map(tidy, next(records(text[end:].split("\n"), layout.separator)).cells)))
+        notes.append(f"The last row, {listed([name])}, was taken for totals and passed over.")
     with body.open("w", encoding="utf-8", newline="") as file:
         file.writelines(text[i : min(i + _HEAD, end)] for i in range(start, end, _HEAD))
     layout = replace(layout, decimal=decimal or layout.decimal)
