@@ -1,6 +1,5 @@
 """The commands that analyse a file of one's own data."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -9,25 +8,20 @@ import click
 from rocviz.cli import options
 from rocviz.core.errors import InputError
 
-_PAGE_OPTIONS = "settings slide controls readouts pins covered vocabulary positive_name negative_name title theme"
-
 
 def _column(flag: str, text: str, *name: str, **more: Any) -> options.Command:
     return click.option(flag, *name, metavar="COL", help=text, **more)
 
 
-def _file_and_output(command: options.Command) -> options.Command:
-    for option in (
-        options.presentation,
-        options.settings,
-        click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a live page."),
-        click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
-        click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if 1,234 is ambiguous."),
-        click.option("--sheet", metavar="NAME", help="A workbook's sheet; by default the first with a table."),
-        click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path)),
-    ):
-        command = option(command)
-    return command
+_file_and_output = options.together(
+    click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path)),
+    click.option("--sheet", metavar="NAME", help="A workbook's sheet; by default the first with a table."),
+    click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if 1,234 is ambiguous."),
+    click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
+    click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a live page."),
+    options.settings,
+    options.presentation,
+)
 
 
 def _two_levels(_: click.Context, __: click.Parameter, given: str | None) -> tuple[float, float] | None:
@@ -95,7 +89,7 @@ def _run(
     from rocviz.cli import reports, summaries
     from rocviz.tables import analyse, open_table
 
-    page = {name: given.pop(name) for name in _PAGE_OPTIONS.split()}
+    page = {name: given.pop(name) for name in options.PAGE}
     if output is None and any(page.values()):
         raise InputError("Options that shape the page need one to be written: add -o FILE.")
     if output is not None and output.exists() and output.samefile(file):
@@ -109,7 +103,7 @@ def _run(
 
         save_page(options.scene(page).figure_page(result, page["slide"]), output)
     if as_json:
-        click.echo(json.dumps(summaries.plain(summary), indent=2, allow_nan=False))
+        click.echo(reports.as_json(summary))
     else:
         click.echo(reports.remarks(summary) if output and not thresholds else reports.report(kind, summary), nl=False)
     if output is not None:

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 _DISPLAY = ("theme", "vocabulary", "positive_name", "negative_name", "title", "covered")
+_PLACEMENT = ("pins", "controls", "readouts")
+PAGE = ("settings", "slide", *_DISPLAY, *_PLACEMENT)
+"""The arguments that `settings` and `presentation` give a command."""
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -24,7 +27,9 @@ def _names(_: click.Context, __: click.Parameter, given: str | None) -> list[str
     return None if given is None else [name.strip() for name in given.split(",") if name.strip()]
 
 
-def _together(*options: Command) -> Command:
+def together(*options: Command) -> Command:
+    """Several options as one decorator, listed in `--help` in this order."""
+
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -49,7 +54,7 @@ plugins = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Run a Python file that adds families or figures.",
 )
-lesson = _together(
+lesson = together(
     click.option("--chapters", metavar="LIST", callback=_names, help="Chapters by number or name, as in 1,3-5,costs."),
     click.option(
         "--lesson",
@@ -59,7 +64,7 @@ lesson = _together(
         help="Use your own chapters; see copy-lesson.",
     ),
 )
-presentation = _together(
+presentation = together(
     click.option("--slide", is_flag=True, help="Make the figure fill its frame."),
     click.option("--controls", metavar="LIST", callback=_names, help="Show only these controls."),
     click.option("--readouts", metavar="LIST", callback=_names, help="Show only these readouts."),
@@ -78,5 +83,5 @@ def scene(options: dict[str, Any]) -> "Scene":
     from rocviz.hosts.scenes import Scene
 
     shown = {name: options[name] for name in _DISPLAY if options.get(name) is not None}
-    given = {name: options[name] for name in ("pins", "controls", "readouts") if name in options}
+    given = {name: options[name] for name in _PLACEMENT if name in options}
     return Scene({**options.get("settings", {}), **shown}, **given)

@@ -1,7 +1,5 @@
 """The commands about the lesson and its figures."""
 
-import json
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -78,14 +76,14 @@ def export(figure: str | None, output: Path, assets: Path | None, plugins: list[
 @options.plugins
 def values(figure: str, plugins: list[Path], **given: Any) -> None:
     """Print every readout of FIGURE as JSON."""
+    from rocviz.cli.reports import as_json
     from rocviz.hosts.plugins import plugged_in
 
     with plugged_in(plugins):
         scene = options.scene(given)
         scene.display()  # it changes no number, but a bad value in it is still refused
         readouts = scene.placement(figure).figure.values()
-    plain = {name: x if math.isfinite(x) else None if math.isnan(x) else str(x) for name, x in readouts.items()}
-    click.echo(json.dumps(plain, indent=2))
+    click.echo(as_json(readouts))
 
 
 @click.command("copy-lesson")

@@ -1,9 +1,12 @@
-"""Summaries as tables for a terminal."""
+"""Summaries as tables for a terminal, or as JSON."""
 
+import json
 import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
+
+import numpy as np
 
 from rocviz.cli.summaries import Summary
 
@@ -18,6 +21,23 @@ def remarks(summary: Summary) -> str:
     n = summary["n_dropped"]
     dropped = [f"Dropped {n:,} {'row' if n == 1 else 'rows'} with a missing value."] if n else []
     return _lines(*dropped, *summary["notes"])
+
+
+def as_json(summary: Summary) -> str:
+    return json.dumps(_plain(summary), indent=2, allow_nan=False)
+
+
+def _plain(value: Any) -> Any:
+    """What JSON can hold: null for an undefined number, and "inf" or "-inf" for an infinite one."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {name: _plain(part) for name, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(part) for part in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else str(value)
+    return value
 
 
 def _scores(summary: Summary) -> Iterator[str]:

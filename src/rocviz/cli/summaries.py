@@ -22,19 +22,6 @@ def summarise(kind: str, result: Any, thresholds: Sequence[float] = ()) -> Summa
     return {**own, "n_dropped": result.n_dropped, "notes": result.notes}
 
 
-def plain(value: Any) -> Any:
-    """What JSON can hold: null for an undefined number, and "inf" or "-inf" for an infinite one."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, dict):
-        return {name: plain(part) for name, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(part) for part in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else str(value)
-    return value
-
-
 def _fields(source: Any, names: str) -> Summary:
     return {name: getattr(source, name) for name in names.split()}
 
