@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
+from rocviz.cli import main
 from rocviz.tables import EXAMPLES
 from tests.support import run
 
@@ -46,6 +48,16 @@ def test_trials_with_classes_print_the_diagnostics_and_name_the_items_with_no_fi
     assert "No fit for mute (constant response" in printed
     assert "Tau between levels -1 and 1" in printed
     assert "Curves cross" in printed
+
+
+def test_an_unbiased_observers_criterion_is_printed_as_zero(saved):
+    printed = run("ratings", saved("rating,noise,signal\n1,9,2\n2,2,9\n")).stdout
+    assert ["all", "2", "0.8182", "0.1818", "1.8169", "0.0000", "1.6244", "0.0000"] in rows(printed)
+
+
+def test_letters_that_the_output_cannot_encode_are_spelled_out(saved):
+    printed = CliRunner(charset="cp1252").invoke(main, ["scores", str(saved("label,Größe β\n0,1\n1,2\n"))]).stdout
+    assert r"Größe \u03b2" in printed
 
 
 def test_control_characters_in_names_are_printed_as_text(saved):

@@ -1,5 +1,7 @@
 """The `rocviz` command. Each command imports what it needs when it runs, so `--help` is instant."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -30,6 +32,8 @@ class Commands(click.Group):
 @click.version_option(package_name="rocviz")
 def main() -> None:
     """Interactive ROC curves, signal detection and psychometric functions."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has a code page that lacks most letters
 
 
 for command in (pages.serve, pages.export, pages.values, pages.copy_lesson, data.scores, data.trials, data.ratings):

@@ -89,14 +89,9 @@ def _ratings(summary: Summary) -> Iterator[str]:
         ["Item", "Noise", "Signal", "Empirical AUC"],
         [[name, item["n_noise"], item["n_signal"], item["empirical_auc"]] for name, item in items],
     )
-    rates = ("hit_rate", "false_alarm_rate", "d_prime", "criterion")
     yield _table(
         ["Item", "Rating >=", "Hits", "False alarms", "d'", "Criterion", "Log-linear d'", "Log-linear criterion"],
-        [
-            [name, _exact(point["rating_ge"]), *(point[rate] for rate in rates), *point["loglinear"].values()]
-            for name, item in items
-            for point in item["points"]
-        ],
+        [[name, *_operating_point(point)] for name, item in items for point in item["points"]],
     )
     fits = [(name, item["binormal"]) for name, item in items if "binormal" in item]
     fields = ("a", "a_se", "b", "b_se", "az", "az_se", "d_a", "loglik")
@@ -105,6 +100,12 @@ def _ratings(summary: Summary) -> Iterator[str]:
         [[name, *(fit[field] for field in fields)] for name, fit in fits if "error" not in fit],
     )
     yield _lines(*(f"No binormal fit for {name} ({fit['error']['message']})." for name, fit in fits if "error" in fit))
+
+
+def _operating_point(point: Summary) -> list[Any]:
+    indices = point["d_prime"], point["criterion"], *point["loglinear"].values()
+    # Rounding keeps the criterion of an unbiased observer from showing as 1e-16.
+    return [_exact(point["rating_ge"]), point["hit_rate"], point["false_alarm_rate"], *np.round(indices, 12)]
 
 
 def _table(header: list[str], rows: Sequence[Sequence[Any]]) -> str:
