@@ -15,7 +15,8 @@ def smallest_text(page):
         """() => {
             const size = element => parseFloat(getComputedStyle(element).fontSize);
             const holdsText = e => [...e.childNodes].some(node => node.nodeValue?.trim()) && e.checkVisibility();
-            const drawn = rocviz.page.figures[0].plots.flatMap(plot => [...plot.canvas.svg().querySelectorAll("text")]);
+            const pictures = rocviz.page.figures[0].plots.map(plot => plot.canvas.drawing.svg());
+            const drawn = pictures.flatMap(svg => [...svg.querySelectorAll("text")]);
             const ticks = drawn.map(text => parseFloat(text.getAttribute("font-size")));
             return Math.min(...ticks, ...[...document.body.querySelectorAll("*")].filter(holdsText).map(size));
         }"""

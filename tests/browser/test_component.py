@@ -136,6 +136,8 @@ def test_figures_that_come_and_go_leave_nothing_behind(page):
             remove(page)
         python_state(page, watchers=0)
         page.evaluate("Bokeh.documents[0]._recompute_all_models()")  # Bokeh would sweep only after 30 idle seconds
+        for _ in range(2):  # what one collection lets go of, only the next can free
+            session.send("HeapProfiler.collectGarbage")
         observers = {kind: alive(kind) for kind in ("ResizeObserver", "IntersectionObserver", "rocviz.Model")}
         return observers | session.send("Memory.getDOMCounters")
 

@@ -1,4 +1,4 @@
-"""A plot as Bokeh models. The browser fills their columns, and sets their size and their theme."""
+"""A plot's grids, axes and glyphs as Bokeh models. The browser fills their columns, and scales and themes them."""
 
 from typing import Any, Literal
 
@@ -6,12 +6,10 @@ from bokeh import models
 from bokeh.core.serialization import Serializer
 
 from rocviz.live.palette import light
-from rocviz.live.plot import Axis, Plot
+from rocviz.live.plot import Axis, Mark, Plot
 
 
-def _add_axis(plot: models.Plot, axis: Axis, dimension: Literal[0, 1]) -> None:
-    if axis.ticks == {}:
-        return
+def _guides(axis: Axis, dimension: Literal[0, 1]) -> tuple[models.LinearAxis, models.Grid]:
     ticker: Any = (
         models.FixedTicker(ticks=list(axis.ticks))
         if axis.ticks
@@ -31,9 +29,11 @@ def _add_axis(plot: models.Plot, axis: Axis, dimension: Literal[0, 1]) -> None:
         major_tick_line_color=light("rule"),
         axis_line_color=light("rule"),
     )
-    plot.add_layout(guide, "left" if dimension else "below")
-    if axis.grid:
-        plot.add_layout(models.Grid(dimension=dimension, ticker=ticker, grid_line_color=light("grid")))
+    return guide, models.Grid(dimension=dimension, ticker=ticker, grid_line_color=light("grid"))
+
+
+def _glyph(mark: Mark) -> Any:
+    return getattr(models, mark.glyph)(**mark.style, **{name: name for name in mark.binding["columns"]})
 
 
 def _renumbered(node: Any, numbers: dict[str, str]) -> Any:
@@ -49,19 +49,11 @@ def _renumbered(node: Any, numbers: dict[str, str]) -> Any:
 
 
 def bokeh_json(plot: Plot) -> Any:
-    """Every mark is on Bokeh's overlay canvas, so that moving one never repaints the axes."""
-    model = models.Plot(
-        x_range=models.Range1d(),
-        y_range=models.Range1d(),
-        title=None,
-        toolbar_location=None,
-        background_fill_color=None,
-        border_fill_color=None,
-        outline_line_color=None,
-    )
-    _add_axis(model, plot.x, 0)
-    _add_axis(model, plot.y, 1)
-    for mark in plot.marks:
-        glyph = getattr(models, mark.glyph)(**mark.style, **{name: name for name in mark.binding["columns"]})
-        model.add_glyph(models.ColumnDataSource(), glyph, level="overlay")
-    return _renumbered(Serializer(deferred=False).encode(model), {})
+    """Three lists: the grids, each axis with its side, and the glyphs."""
+    grids, axes = [], {}
+    for side, axis, (guide, grid) in [("below", plot.x, _guides(plot.x, 0)), ("left", plot.y, _guides(plot.y, 1))]:
+        if axis.ticks != {}:
+            axes[side] = guide
+            grids += [grid] * axis.grid
+    parts = [grids, list(axes.items()), list(map(_glyph, plot.marks))]
+    return _renumbered(Serializer(deferred=False).encode(parts), {})

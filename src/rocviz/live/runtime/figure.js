@@ -29,7 +29,7 @@ import { LiveText, liveParts, shownText, wordsFor, writeWords } from "./text.js"
  */
 
 /** How often running text follows a move, in milliseconds. Faster is unreadable, and reflows paragraphs. */
-const PROSE_INTERVAL = 120;
+const PROSE_INTERVAL = 160;
 const RUNNING_TEXT = ".rv-sentence, .rv-notes, .rv-handle, caption, td:not(.rv-cell)";
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 

@@ -20,7 +20,7 @@ export function plotSvg(plot) {
   const paper = getComputedStyle(plot.figure.element).backgroundColor;
   const svg = shape("svg", { viewBox: `0 0 ${width} ${height}`, width, height, role: "img" });
   svg.append(shape("title", {}, plot.element.ariaLabel), shape("rect", { width, height, fill: paper }));
-  svg.append(...plot.canvas.svg().childNodes);
+  svg.append(...plot.canvas.drawing.svg().childNodes);
 
   const origin = plot.element.getBoundingClientRect();
   for (const element of all(plot.frame, ".rv-label, .rv-axis-title")) {

@@ -1,13 +1,14 @@
-// One plot: a Bokeh canvas, with labels and handles over it.
-import { Canvas, bokehLoaded } from "./canvas.js";
+// One plot: Bokeh's drawing on a canvas, with labels and handles over it.
+import { Canvas } from "./canvas.js";
 import { all, assign, clamp, one } from "./dom.js";
+import { Drawing, bokehLoaded } from "./drawing.js";
 import { Handle } from "./handle.js";
 import { Label } from "./labels.js";
 
 /**
  * @typedef {object} PlotSpec
  * @property {number[]} ends Slots: left, right, bottom, top.
- * @property {import("./canvas.js").MarkSpec[]} marks
+ * @property {import("./drawing.js").MarkSpec[]} marks
  * @property {import("./labels.js").LabelSpec[]} labels
  * @property {import("./handle.js").HandleSpec[]} handles
  */
@@ -89,7 +90,8 @@ export class Plot {
       .map(({ x }) => ({ left: x - 1, top: 0, width: 2, height: this.height }));
     for (const label of this.labels) label.place(this, taken, lines);
 
-    const setting = [figure.model.variant, figure.ghost, figure.dark, this.width, this.height, this.fontSize];
+    const { model, ghost, dark } = figure;
+    const setting = [model.variant, ghost, dark, this.width, this.height, this.fontSize, devicePixelRatio];
     if (setting.some((part, i) => part !== this.builtFor[i])) this.#rebuild((this.builtFor = setting));
     else if (!this.stale) this.canvas.update(this.ends);
   }
@@ -102,12 +104,11 @@ export class Plot {
     await figure.fontsLoaded;
     await bokehLoaded;
     if (setting !== this.builtFor) return;
-    const canvas = await Canvas.build(this.json, this.spec.marks, { model, ghost, geometry, dark, fontSize });
-    if (setting !== this.builtFor) return canvas.remove();
-    this.canvas?.remove();
-    this.canvas = canvas;
+    const drawing = await Drawing.build(this.json, this.spec.marks, { model, ghost, geometry, dark, fontSize });
+    if (setting !== this.builtFor) return;
+    this.canvas = new Canvas(one(this.element, ".rv-canvas"), drawing);
+    this.canvas.update(this.ends);
     this.stale = false;
-    canvas.show(one(this.element, ".rv-canvas"), this.ends);
     figure.drawn();
   }
 
@@ -118,6 +119,5 @@ export class Plot {
 
   remove() {
     this.builtFor = [];
-    this.canvas?.remove();
   }
 }

@@ -8,6 +8,7 @@
  * @typedef {object} Cell A node, with its value.
  * @property {Float64Array} data
  * @property {number} changed When `data` last changed.
+ * @property {number} ran When it was last worked out.
  * @property {number} checked When it was last known to be current.
  * @property {Cell[]} reads
  * @property {() => void} [run]
@@ -48,11 +49,14 @@ export class Program {
   /** @param {Cell} cell @returns {Cell} */
   #refresh(cell) {
     if (cell.checked === this.clock || !cell.run) return cell;
-    let stale = cell.changed === 0;
-    for (const read of cell.reads) stale = this.#refresh(read).changed > cell.changed || stale;
+    let stale = cell.ran === 0;
+    for (const read of cell.reads) stale = this.#refresh(read).changed > cell.ran || stale;
     if (stale) {
+      const before = cell.data[0];
       cell.run();
-      cell.changed = this.clock;
+      // A single number that comes out the same, such as a rounded axis end, spares all that reads it.
+      if (cell.ran === 0 || cell.data.length > 1 || !Object.is(before, cell.data[0])) cell.changed = this.clock;
+      cell.ran = this.clock;
     }
     cell.checked = this.clock;
     return cell;
@@ -66,12 +70,12 @@ export class Program {
       let sum = 0;
       const values = node.steps?.map((step) => (sum += step)) ?? node.values?.map(Number);
       const data = values ? new Float64Array(values) : new Float64Array(node.size);
-      return (this.cells[n] = { data, changed: 1, checked: 0, reads: [], run: undefined });
+      return (this.cells[n] = { data, changed: 1, ran: 0, checked: 0, reads: [], run: undefined });
     }
     const [kernel, size, ...distances] = node;
     const data = new Float64Array(size);
     const reads = distances.map((distance) => this.#cell(n - distance));
     const run = this.kernels[kernel].bind(null, data, ...reads.map((read) => read.data));
-    return (this.cells[n] = { data, changed: 0, checked: 0, reads, run });
+    return (this.cells[n] = { data, changed: 0, ran: 0, checked: 0, reads, run });
   }
 }
