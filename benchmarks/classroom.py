@@ -19,8 +19,8 @@ from playwright.sync_api import sync_playwright
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
-from benchmarks.drag import criterion_drag
-from benchmarks.meter import print_table
+from benchmarks.meter import SIDEWAYS, drag_cost, opened, print_table
+from tests.browser.driver import Driver
 from tests.support import launch_chromium, serving
 
 VISITORS, DRAGGERS = 200, 30
@@ -77,9 +77,9 @@ class Visitor:
 
 
 def _browser_drag(url: str) -> float:
-    with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
-        return statistics.median(criterion_drag(browser, url) for _ in range(3))
+    with sync_playwright() as playwright, opened(launch_chromium(playwright), url) as page:
+        handle = Driver(page, "criterion").handle("criterion")
+        return statistics.median(drag_cost(handle, SIDEWAYS) for _ in range(5))
 
 
 async def measure(server: psutil.Process, url: str) -> list[list[str]]:

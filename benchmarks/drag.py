@@ -1,82 +1,125 @@
-"""Main-thread CPU a move, as a share of d′etectable's in the same run: python -m benchmarks.drag [FIGURE...]"""
+"""Main-thread CPU a move, as a share of d′etectable's in the same run: python -m benchmarks.drag [FIGURE...]
+
+A shared machine drifts, so every page stays open, and each round measures the peer and then ours.
+"""
 
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+import numpy as np
+from playwright.sync_api import Locator, sync_playwright
 
 from benchmarks import peer
-from benchmarks.meter import drag_cost, export, frame_cost, opened, peer_cost, print_table
+from benchmarks.meter import SIDEWAYS, Point, drag_cost, drag_frames, export, frame_cost, opened, print_table
 from rocviz.figures import figure_names
-from tests.browser.driver import Driver, centre
+from tests.browser.driver import Driver
 from tests.support import launch_chromium, serving
 
-ROUNDS = 5
+HOSTS = ["Exported", "In the lesson", "Served"]
+CONTROLS = "[data-handle]:not(.rv-dot ~ .rv-dot, .rv-diamond), [type=range]"
+"""Every handle and slider; of twenty like ones, the first."""
+
+Gesture = tuple[Locator, Point]
+"""What to press, and how far to move it either way."""
 
 
-def criterion_drag(browser: Browser, url: str) -> float:
-    with opened(browser, url) as page:
-        figure = Driver(page, "criterion")
-        page.wait_for_timeout(1200)
-        return drag_cost(page, centre(figure.handle("criterion")), (90, 0))
+@dataclass
+class Tally:
+    """Of one control in each host: its cost as a share of the peer's, and its frames."""
+
+    name: str
+    shares: list[float]
+    dropped: int
+    drawn: int
 
 
-def each_control(figure: Driver) -> Iterator[tuple[str, float, int]]:
-    """The cost of every handle and slider (of twenty like ones, the first) and of play, with frames dropped."""
-    page = figure.page
-    figure.root.evaluate("figure => figure.querySelector('.rv-more')?.setAttribute('open', '')")
-    for control in figure.find("[data-handle]:not(.rv-dot ~ .rv-dot, .rv-diamond), [type=range]").all():
-        if control.is_visible():
-            control.scroll_into_view_if_needed()
-            name = control.get_attribute("data-handle") or f"{control.get_attribute('name')} slider"
-            box = control.bounding_box()
-            assert box
-            reach = (box["width"] * 0.4, 0.0) if "slider" in name else (50.0, -25.0)
-            yield name, drag_cost(page, centre(control), reach, moves=60), 0
-            figure.button("Reset").click()
-            page.wait_for_timeout(450)
-    if figure.button("Play").count():
+def paired(theirs: Gesture, ours: Sequence[Callable[[], float]], rounds: int, moves: int) -> tuple[float, list[float]]:
+    """The peer's median cost, and the median of each of ours as a share of it."""
+    costs = np.array([[drag_cost(*theirs, moves), *(each() for each in ours)] for _ in range(rounds)])
+    return statistics.median(costs[:, 0]), list(np.median(costs[:, 1:] / costs[:, :1], axis=0))
+
+
+def gesture(figure: Driver, index: int) -> Gesture:
+    figure.button("Reset").click()
+    figure.page.wait_for_timeout(450)
+    control = figure.find(CONTROLS).nth(index)
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    assert box
+    return control, (50, -25) if control.get_attribute("data-handle") else (0.4 * box["width"], 0)
+
+
+def tally_drag(theirs: Gesture, figures: Sequence[Driver], index: int) -> Tally:
+    control = figures[0].find(CONTROLS).nth(index)
+    name = control.get_attribute("data-handle") or f"{control.get_attribute('name')} slider"
+    gestures = [gesture(figure, index) for figure in figures]
+    frames = np.sum([drag_frames(*each, 60) for each in gestures], axis=0)
+    _, shares = paired(theirs, [partial(drag_cost, *each, 60) for each in gestures], rounds=3, moves=30)
+    return Tally(name, shares, *frames)
+
+
+def tally_play(theirs: Gesture, figures: Sequence[Driver]) -> Tally:
+    dropped = []
+
+    def play(figure: Driver) -> float:
+        figure.button("Reset").click()
         figure.button("Play").click()
-        page.wait_for_timeout(500)
-        yield "play", *frame_cost(page)
+        figure.page.wait_for_timeout(300)
+        cost, frames = frame_cost(figure.page, 60)
         figure.button("Pause").click()
+        dropped.append(frames)
+        return cost
+
+    _, shares = paired(theirs, [partial(play, figure) for figure in figures], rounds=3, moves=30)
+    return Tally("play", shares, sum(dropped), 60 * len(dropped))
+
+
+def tally_figure(theirs: Gesture, figures: Sequence[Driver]) -> list[Tally]:
+    for figure in figures:
+        figure.root.evaluate("figure => figure.querySelector('.rv-more')?.setAttribute('open', '')")
+    shown = [index for index, control in enumerate(figures[0].find(CONTROLS).all()) if control.is_visible()]
+    tallies = [tally_drag(theirs, figures, index) for index in shown]
+    return [*tallies, tally_play(theirs, figures)] if figures[0].button("Play").count() else tallies
+
+
+def summary(name: str, tallies: Sequence[Tally]) -> list[str]:
+    worst = [max((tally.shares[host], tally.name) for tally in tallies) for host in range(len(HOSTS))]
+    frames = f"{sum(tally.dropped for tally in tallies)} of {sum(tally.drawn for tally in tallies):,}"
+    return [f"`{name}`", *(f"{share:.2f} ({control})" for share, control in worst), frames]
 
 
 def main(names: list[str]) -> None:
-    with (
-        tempfile.TemporaryDirectory() as temporary,
-        sync_playwright() as playwright,
-        serving("rocviz", "serve", "--port", "{port}") as (_, served),
-    ):
-        folder, browser = Path(temporary), launch_chromium(playwright)
-        theirs, lesson = peer.fetch(folder), export(folder).as_uri()
-        hosts = {"exported": export(folder, "criterion").as_uri(), "in the lesson": lesson, "served": served}
-        rounds = [
-            [peer_cost(browser, theirs, peer.HANDLE), *(criterion_drag(browser, url) for url in hosts.values())]
-            for _ in range(ROUNDS)
-        ]
-        costs = [statistics.median(column) for column in zip(*rounds, strict=True)]
-        labels = ["d′etectable", *(f"`criterion`, {host}" for host in hosts)]
-        rows = [[label, f"{cost:.1f}", f"{cost / costs[0]:.2f}"] for label, cost in zip(labels, costs, strict=True)]
-        print_table(["Dragging the criterion", "ms a move", "Share"], rows)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        browser = launch_chromium(stack.enter_context(sync_playwright()))
+        _, served = stack.enter_context(serving("rocviz", "serve", "--port", "{port}"))
+        urls = [peer.fetch(folder), export(folder, "criterion").as_uri(), export(folder).as_uri(), served]
+        other, alone, *lessons = (stack.enter_context(opened(browser, url)) for url in urls)
+        other.wait_for_timeout(1200)  # its opening transition
+        theirs = other.locator(peer.HANDLE), SIDEWAYS
+        theirs[0].scroll_into_view_if_needed()
 
-        rows = []
-        for name in names:
-            row, dropped = [f"`{name}`"], 0
-            for url in {**hosts, "exported": export(folder, name).as_uri()}.values():
-                unit = peer_cost(browser, theirs, peer.HANDLE)  # measured afresh, since the machine drifts
-                with opened(browser, url) as page:
-                    measured = list(each_control(Driver(page, name)))
-                if measured:
-                    worst, cost, _ = max(measured, key=lambda each: each[1])
-                    row.append(f"{cost / unit:.2f} ({worst})")
-                    dropped += sum(frames for *_, frames in measured)
-            if len(row) > 1:
-                rows.append([*row, str(dropped)])
-        print_table(["Costliest control", *map(str.capitalize, hosts), "Frames dropped in play"], rows)
+        handles = [Driver(page, "criterion").handle("criterion") for page in (alone, *lessons)]
+        ours = [partial(drag_cost, handle, SIDEWAYS) for handle in handles]
+        unit, shares = paired(theirs, ours, rounds=5, moves=120)
+        rows = [[f"`criterion`, {host.lower()}", f"{share:.2f}"] for host, share in zip(HOSTS, shares, strict=True)]
+        print_table(["Dragging the criterion", f"Share of d′etectable's {unit:.1f} ms"], rows)
+        print("d′etectable dropped {} of {} frames.\n".format(*drag_frames(*theirs, 600)))
+
+        def each_figure() -> Iterator[list[str]]:
+            for name in names:
+                with opened(browser, export(folder, name).as_uri()) as page:
+                    tallies = tally_figure(theirs, [Driver(each, name) for each in (page, *lessons)])
+                if tallies:
+                    yield summary(name, tallies)
+
+        print_table(["Costliest control", *HOSTS, "Frames dropped"], each_figure())
 
 
 if __name__ == "__main__":

@@ -9,10 +9,10 @@ import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import rocviz
-from benchmarks.meter import drag_cost, export, metrics, opened, print_table
+from benchmarks.meter import SIDEWAYS, drag_cost, export, metrics, opened, print_table
 from benchmarks.opening import READY, time_to_respond
 from tests import results
-from tests.browser.driver import Driver, centre
+from tests.browser.driver import Driver
 from tests.support import launch_chromium
 
 _KEEP_PLAYING = "setInterval(() => document.querySelector('[data-action=play]:not([data-playing])')?.click(), 200)"
@@ -41,7 +41,7 @@ def _measured(browser: Browser, path: Path, id: str, handle: str) -> list[str]:
     drags = []
     for _ in range(3):
         with opened(browser, path.as_uri()) as page:
-            drags.append(drag_cost(page, centre(Driver(page, id).handle(handle)), (90, 0)))
+            drags.append(drag_cost(Driver(page, id).handle(handle), SIDEWAYS))
             heap = _live_memory(page)[0]
     return [f"{path.stat().st_size / 1e6:.2f}", f"{opening:.0f}", f"{np.median(drags):.1f}", heap]
 

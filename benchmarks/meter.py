@@ -1,16 +1,20 @@
 """Main-thread CPU and frame times of a page, while a real pointer moves."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from tests.browser.driver import centre
 from tests.support import run
 
+Point = tuple[float, float]
+
 MOVES = 120
+WARM_UP = 15
+SIDEWAYS = (90, 0)
 VIEWPORT = {"width": 1280, "height": 900}
 
 
@@ -37,30 +41,56 @@ def metrics(page: Page) -> Callable[[], dict[str, float]]:
     return lambda: {entry["name"]: entry["value"] for entry in session.send("Performance.getMetrics")["metrics"]}
 
 
-def drag_cost(page: Page, start: tuple[float, float], reach: tuple[float, float], moves: int = MOVES) -> float:
-    """Milliseconds of main-thread CPU a move, to and fro. Chrome answers each move on its next frame."""
-    read = metrics(page)
+def _to_and_fro(control: Locator, reach: Point, moves: int, settled: Callable[[], object]) -> None:
+    """Press a control in its middle, move `reach` either way, and let go.
 
-    def to_and_fro(count: int) -> None:
-        for move in range(1, count + 1):
-            swing = abs((move / 15 + 1) % 4 - 2) - 1
-            page.mouse.move(start[0] + reach[0] * swing, start[1] + reach[1] * swing)
+    Chrome answers each move on its next frame. The events go straight to it, since Playwright's own mouse runs
+    a script in the page at each move.
+    """
+    page, start = control.page, centre(control)
+    session = page.context.new_cdp_session(page)
+
+    def send(kind: str, swing: float = 0) -> None:
+        place = {"x": start[0] + reach[0] * swing, "y": start[1] + reach[1] * swing}
+        session.send("Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": 1, **place})
 
     page.mouse.move(*start)
-    page.mouse.down()
-    to_and_fro(30)
-    before = read()["ThreadTime"]
-    to_and_fro(moves)
-    cost = 1000 * (read()["ThreadTime"] - before) / moves
-    page.mouse.up()
-    return cost
+    send("mousePressed")
+    for move in range(-WARM_UP, moves):
+        if move == 0:
+            settled()
+        send("mouseMoved", abs((move / 15 + 1) % 4 - 2) - 1)
+    settled()
+    send("mouseMoved")
+    send("mouseReleased")
+    session.detach()
 
 
-def peer_cost(browser: Browser, url: str, selector: str) -> float:
-    with opened(browser, url) as page:
-        page.wait_for_timeout(1200)  # its opening transition
-        page.locator(selector).scroll_into_view_if_needed()
-        return drag_cost(page, centre(page.locator(selector)), (90, 0))
+def drag_cost(control: Locator, reach: Point, moves: int = MOVES) -> float:
+    """Milliseconds of main-thread CPU a move."""
+    read, times = metrics(control.page), []
+    _to_and_fro(control, reach, moves, lambda: times.append(read()["ThreadTime"]))
+    return 1000 * (times[1] - times[0]) / moves
+
+
+def _dropped(times: list[float]) -> int:
+    return round((times[-1] - times[0]) * 60 / 1000) - (len(times) - 1)
+
+
+def drag_frames(control: Locator, reach: Point, moves: int = MOVES) -> tuple[int, int]:
+    """How many frames at 60 Hz a drag dropped, and how many it drew."""
+    clock = control.page.evaluate_handle(
+        """() => {
+            const clock = {times: [], stopped: false};
+            const frame = time => clock.stopped || (clock.times.push(time), requestAnimationFrame(frame));
+            requestAnimationFrame(frame);
+            return clock;
+        }"""
+    )
+    marks: list[int] = []
+    _to_and_fro(control, reach, moves, lambda: marks.append(clock.evaluate("clock => clock.times.length")))
+    times = clock.evaluate("clock => (clock.stopped = true, clock.times)")[marks[0] : marks[1]]
+    return _dropped(times), len(times)
 
 
 def frame_cost(page: Page, frames: int = MOVES) -> tuple[float, int]:
@@ -75,11 +105,11 @@ def frame_cost(page: Page, frames: int = MOVES) -> tuple[float, int]:
         })""",
         frames,
     )
-    cost = 1000 * (read()["ThreadTime"] - before) / frames
-    return cost, math.floor((times[-1] - times[0]) * 60 / 1000 + 0.5) - frames
+    return 1000 * (read()["ThreadTime"] - before) / frames, _dropped(times)
 
 
-def print_table(header: list[str], rows: list[list[str]]) -> None:
-    for row in [header, ["---"] * len(header), *rows]:
-        print(f"| {' | '.join(row)} |")
-    print(flush=True)
+def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
+    """A Markdown table, each row as soon as it is measured."""
+    for row in chain([header, ["---"] * len(header)], rows):
+        print(f"| {' | '.join(row)} |", flush=True)
+    print()
