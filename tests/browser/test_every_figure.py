@@ -37,6 +37,13 @@ def test_at_every_extreme_nothing_shows_nan_overlaps_or_leaves_the_picture(visit
     assert smallest_text(page) >= 12
 
 
+def test_no_curve_is_a_lone_point(name):
+    definition = find_figure(name)
+    figure = definition.run(definition.new_state().values())
+    curves = [mark for plot in figure.plots for mark in plot.marks if mark.glyph in ("Line", "Patch")]
+    assert min(np.size(figure.recorder.slots[mark.binding["columns"]["x"]]) for mark in curves) >= 2
+
+
 def test_with_all_sliders_at_one_end_nothing_goes_wrong(visit, export, name):
     figure = Driver(visit(export(name)), name)
     figure.root.evaluate("figure => figure.querySelector('.rv-more')?.setAttribute('open', '')")

@@ -81,7 +81,7 @@ def ratings_figure(fit: RatingsFit) -> Definition:
 
         operating_point(roc, table.fpr, table.tpr, drag, keys=(1, last))
         zroc = zroc_plot(fig)
-        zroc.line(z[::90], z_fitted[::90], pin=True)
+        zroc.line(z[[0, -1]], z_fitted[[0, -1]], pin=True)
         for points, color, hollow in [(cuts, "total", True), (table, "criterion", False)]:
             x, y = ndtri(points.fpr), ndtri(points.tpr)
             zroc.dots(np.where(np.maximum(np.abs(x), np.abs(y)) <= 3, x, np.nan), y, color, size=9, hollow=hollow)

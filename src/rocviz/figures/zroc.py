@@ -13,7 +13,7 @@ from rocviz.figures.detection_parts import (
     detection_roc,
     model_controls,
 )
-from rocviz.figures.roc_plot import RATES, area_label, rate_readouts, rate_sentence, zroc_plot
+from rocviz.figures.roc_plot import RATES, rate_readouts, rate_sentence, zroc_plot
 from rocviz.live.figure import Figure
 from rocviz.live.recorder import Updates
 from rocviz.state.detection import Detection
@@ -24,7 +24,7 @@ def zroc(fig: Figure, m: Detection) -> None:
     responses, gaussian = m.responses, m.family == "gaussian"
     density_plot(fig, m, detailed=False)
     roc = detection_roc(fig, m)
-    area_label(roc)
+    roc.label("AUC {auc:.3f}", 0.45, 0.03)  # the curve of equal bias ends in the usual corner
     plot = zroc_plot(fig)
 
     def probits(c: Array) -> tuple[Array, Array]:
@@ -50,9 +50,9 @@ def zroc(fig: Figure, m: Detection) -> None:
     along = np.linspace(-6, 6, 49)
     for sign, color, dash in [(1, "p", "dashed"), (-1, "criterion", "dotted")]:
         x, y = z_fpr + along, z_tpr + sign * along
-        plot.line(x[::60], y[::60], color, width=1.25, dash=dash, when=gaussian)
+        plot.line(x[[0, -1]], y[[0, -1]], color, width=1.25, dash=dash, when=gaussian)
         roc.line(ndtr(x), ndtr(y), color, width=1.25, dash=dash, when=gaussian)
-    plot.label("same d′", z_fpr + 1.5, z_tpr + 1.5, "p", side="below-right below right", when=gaussian)
+    plot.label("same d′", z_fpr + 1.5, z_tpr + 1.5, "p", side="above-left left below-right", when=gaussian)
     plot.label("same bias", z_fpr + 2.4, z_tpr - 2.4, "criterion", side="right below-left above-right", when=gaussian)
 
     rate_readouts(fig, m.fpr, m.tpr)
