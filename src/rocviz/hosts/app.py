@@ -31,7 +31,7 @@ _TEMPLATE = jinja2.Template(
 @lru_cache(maxsize=8)
 def open_document(page: Page, shelf: Shelf) -> str:
     """The page with its upload form, left open for Panel's scripts."""
-    return page.html(shelf).replace(SLOT, form_html(), 1).removesuffix("</body></html>")
+    return page.html(shelf).replace(SLOT, form_html(shelf), 1).removesuffix("</body></html>")
 
 
 class App(Bridge):
@@ -41,7 +41,7 @@ class App(Bridge):
     do the same, but builds a layout and a button for every visitor.
     """
 
-    _esm = "upload.js"
+    _esm = "app.js"
 
     def __init__(self, page: Page) -> None:
         states = {each.id: each.definition.state.holding(each.values) for each in page.placements}

@@ -1,4 +1,4 @@
-// The browser end of the served page: links its state to Python, and runs the upload form if there is one.
+// The served lesson's upload form: sends a file to Python in pieces, and shows the figure that comes back.
 
 const PIECE_BYTES = 2 ** 20;
 
@@ -176,9 +176,6 @@ class UploadForm {
   }
 }
 
-/** @param {{model: any, view: any}} component */
-export function render({ model, view }) {
-  rocviz.synchronise({ model, view }, rocviz.page.states);
-  const root = /** @type {HTMLElement} */ (document.querySelector("[data-own-data]"));
-  if (root) new UploadForm(root, model);
-}
+addEventListener("rocviz:connected", (event) => {
+  new UploadForm(document.querySelector("[data-own-data]"), /** @type {CustomEvent} */ (event).detail);
+});

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rocviz.core.errors import InputError
+from rocviz.hosts.bundle import Asset, Shelf
 from rocviz.live.markup import tag
 from rocviz.tables import EXAMPLES, MAX_UPLOAD
 
@@ -74,7 +75,7 @@ FIELDS = {
 }
 
 
-def form_html() -> Markup:
+def form_html(shelf: Shelf) -> Markup:
     chooser = tag("input", type="file", accept=".csv,.tsv,.txt,.xlsx", data_limit=MAX_UPLOAD)
     examples = [tag("button", each.title, type="button", data_example=name) for name, each in EXAMPLES.items()]
     kinds = tag("select", [tag("option", kind) for kind in FIELDS], data_kind=True)
@@ -101,10 +102,11 @@ def form_html() -> Markup:
         tag("p", role="alert"),
     ]
     save = tag("button", "Save as an offline page", type="button", data_save_page=True, hidden=True)
-    style = tag("style", Markup((Path(__file__).parent / "upload.css").read_text(encoding="utf-8")))
+    style, script = (Path(__file__).with_name(f"upload.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))
     return tag(
         "div",
-        style,
+        tag("style", Markup(style)),
+        Asset("upload", "js", f'(() => {{\n"use strict";\n{script}}})();').html(shelf),
         tag("form", form, novalidate=True),
         tag("div", data_result=True),
         save,
