@@ -1,5 +1,6 @@
 """A figure's HTML, complete with its first numbers, so that it can be read before any script has run."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -29,6 +30,8 @@ class Layout:
         """With `heading`, the figure's title is the page's."""
         name, figure, fill = f"{self.placement.id}--title", self.figure, self.writer.fill
         title = self.writer.word("title") if heading else self.placement.definition.title
+        keyed = any(control.binding.get("key") for control in figure.controls)
+        pointed = any(readout.pointable is not None for readout in figure.readouts.values())
         return tag(
             "figure",
             tag(
@@ -38,8 +41,7 @@ class Layout:
                 class_="rv-head",
             ),
             figure.prompts and tag("p", self._sentences(figure.prompts), class_="rv-prompt", data_said=True),
-            map(self._stage, figure.rows),
-            self._readouts(),
+            self._panels(),
             self._controls(),
             tag("p", self._sentences(figure.summary), class_="rv-sentence", data_said=True),
             figure.spoken and tag("p", self._sentences(figure.spoken), hidden=True, data_said=True),
@@ -50,7 +52,7 @@ class Layout:
                 class_="rv-notes",
             ),
             tag("div", role="status", class_="rv-unseen", data_announcer=True),
-            class_="rv-figure" + " rv-prompted" * any(control.binding.get("key") for control in figure.controls),
+            class_="rv-figure" + " rv-prompted" * keyed + " rv-pointed" * pointed,
             data_figure=self.placement.definition.name,
             data_id=self.placement.id,
             aria_labelledby=name,
@@ -66,7 +68,17 @@ class Layout:
     def _can_pin(self) -> bool:
         return any("ghost" in mark.binding for plot in self.figure.plots for mark in plot.marks)
 
-    def _stage(self, row: list[Plot | Table]) -> Markup:
+    def _panels(self) -> Markup:
+        """A slide has the height for one row, so all its plots go there, and its tables beside the readouts."""
+        rows = self.figure.rows
+        if not self.slide or len(rows) == 1:
+            return join([map(self._stage, rows), self._readouts()])
+        tables = [self._table(panel) for row in rows for panel in row if isinstance(panel, Table)]
+        return join(
+            [self._stage(self.figure.plots), tag("div", tables, tag("div", self._readouts()), class_="rv-aside")]
+        )
+
+    def _stage(self, row: Sequence[Plot | Table]) -> Markup:
         tables = sum(isinstance(panel, Table) for panel in row)
         sizes = f"--panels:{max(len(row) - tables, 2)};--tables:{tables if len(row) > 2 else 0}"
         panels = [self._plot(panel) if isinstance(panel, Plot) else self._table(panel) for panel in row]
