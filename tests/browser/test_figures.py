@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from rocviz.core.families import FAMILIES
@@ -45,9 +46,21 @@ def test_each_step_takes_in_one_example_or_one_tie(open_figure):
 
 def test_the_rankings_and_flipping_have_their_areas(open_figure):
     figure = open_figure("staircase")
-    for button, auc in [("Flip", 1 - 0.785), ("Perfect", 1), ("Flip", 0), ("Random", 0.5)]:
+    for button, auc in [("Flip", 1 - 0.785), ("Perfect", 1), ("Flip", 0)]:
         figure.button(button).click()
         assert figure.readout("auc") == pytest.approx(auc)
+
+
+def test_each_press_of_random_is_a_new_shuffle(open_figure):
+    figure = open_figure("staircase")
+    areas = figure.button("Random").evaluate(
+        """button => Array.from({length: 200}, () => {
+            button.click();
+            return Number(document.querySelector("[data-readout=auc]").value);
+        })"""
+    )
+    assert np.mean(areas) == pytest.approx(0.5, abs=0.03)
+    assert np.std(areas) == pytest.approx(np.sqrt(21 / 1200), abs=0.02)  # that of Mann and Whitney's U for 10 and 10
 
 
 def test_made_binary_the_area_is_the_balanced_accuracy(open_figure):

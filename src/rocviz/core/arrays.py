@@ -18,7 +18,7 @@ def ratio(top: Array, bottom: Array) -> Array:
     return top / np.where(bottom == 0, np.nan, bottom)
 
 
-def spread(value: Array) -> Array:
+def on_new_axis(value: Array) -> Array:
     """Add a last axis, so that `value` broadcasts against a grid."""
     return np.expand_dims(value, -1)
 

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from rocviz.core.arrays import Array
+from rocviz.core.chance import shuffle, uniform
 
 SIDE = 15
 PER_ROUND = 24
@@ -13,26 +14,17 @@ IDEAL_D_PRIME = 2.6
 X, Y = (axis.ravel() for axis in np.meshgrid(*[np.arange(SIDE) - SIDE // 2] * 2))
 _BUMP = np.exp(-(X**2 + Y**2) / (2 * 2.0**2))
 _BUMP /= np.linalg.norm(_BUMP)
-_PRIME = 67_108_859  # its square is exact in a double, so the browser draws the same numbers
-
-
-def _uniform(counter: Array) -> Array:
-    """Numbers between 0 and 1 that look random, from whole-number arithmetic alone."""
-    x = counter % _PRIME
-    for offset in (31_415_926, 27_182_818, 16_180_339):
-        x = np.square((x + offset) % _PRIME) % _PRIME
-    return (x + 0.5) / _PRIME
 
 
 def has_signal(run: Array, trial: Array) -> Array:
     """True on exactly half of each round's trials, in a shuffled order."""
-    lots = _uniform(40_000_000 + 100 * run + trial - trial % PER_ROUND + np.arange(PER_ROUND))
-    return np.sum(lots < lots[trial % PER_ROUND]) < PER_ROUND // 2
+    order = shuffle(40_000_000 + 100 * run + trial - trial % PER_ROUND, PER_ROUND)
+    return order[trial % PER_ROUND] < PER_ROUND // 2
 
 
 def display(run: Array, trial: Array) -> Array:
     """The strength at each of (X, Y): standard normal noise, plus the bump if there is a signal."""
-    noise = ndtri(_uniform((100 * run + trial) * SIDE**2 + np.arange(SIDE**2)))
+    noise = ndtri(uniform((100 * run + trial) * SIDE**2 + np.arange(SIDE**2)))
     return noise + IDEAL_D_PRIME * has_signal(run, trial) * _BUMP
 
 

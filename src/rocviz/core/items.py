@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from rocviz.core import gaussian, kendall
-from rocviz.core.arrays import Array, ratio, spread
+from rocviz.core.arrays import Array, on_new_axis, ratio
 from rocviz.core.psychometric import Population, with_guess_and_lapse
 
 PER_CLASS = 12
@@ -52,7 +52,7 @@ class Items:
 
     def saturated(self, level: Array) -> tuple[Array, Array]:
         """How many items are within 1% of their floor, and how many within 1% of their ceiling."""
-        p = self._p_exceeds(spread(level))
+        p = self._p_exceeds(on_new_axis(level))
         return np.sum(p < 0.01, axis=-1), np.sum(p > 0.99, axis=-1)
 
     @cached_property

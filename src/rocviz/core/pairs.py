@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rocviz.core.arrays import Array, padded, spread
+from rocviz.core.arrays import Array, on_new_axis, padded
 from rocviz.core.confusion import Table
 
 
@@ -23,8 +23,8 @@ class Examples:
 
     def table(self, threshold: Array) -> Table:
         """The counts under the rule score > threshold."""
-        tp = np.sum(self.positives > spread(threshold), axis=-1)
-        fp = np.sum(self.negatives > spread(threshold), axis=-1)
+        tp = np.sum(self.positives > on_new_axis(threshold), axis=-1)
+        fp = np.sum(self.negatives > on_new_axis(threshold), axis=-1)
         return Table(tp=tp, fp=fp, fn=_in_use(self.positives) - tp, tn=_in_use(self.negatives) - fp)
 
     @property
@@ -48,7 +48,7 @@ class Examples:
         Rows are positives and columns are negatives, each from the highest score down.
         """
         positives, negatives = -np.sort(-self.positives), -np.sort(-self.negatives)
-        return (1 + np.sign(spread(positives) - negatives)) / 2
+        return (1 + np.sign(on_new_axis(positives) - negatives)) / 2
 
     @property
     def auc(self) -> Array:

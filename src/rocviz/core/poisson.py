@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import gammaln
 
-from rocviz.core.arrays import Array, padded, ratio, spread
+from rocviz.core.arrays import Array, on_new_axis, padded, ratio
 from rocviz.core.confusion import Table, precision
 
 COUNTS = np.arange(96)
@@ -16,7 +16,7 @@ CRITERIA = np.arange(-1, len(COUNTS))
 
 def probabilities(mean: Array) -> Array:
     """P(n = k) for each of `COUNTS`, along a new last axis."""
-    return np.exp(COUNTS * np.log(spread(mean)) - spread(mean) - gammaln(COUNTS + 1))
+    return np.exp(COUNTS * np.log(on_new_axis(mean)) - on_new_axis(mean) - gammaln(COUNTS + 1))
 
 
 def _at_least(p: Array) -> Array:
@@ -41,7 +41,7 @@ class Counts:
 
     def table(self, c: Array) -> Table:
         """The four outcomes, each as a share of its class."""
-        yes = spread(c) < COUNTS
+        yes = on_new_axis(c) < COUNTS
         cells = [(self.p1, yes), (self.p0, yes), (self.p1, ~yes), (self.p0, ~yes)]
         return Table(*(np.sum(p * chosen, axis=-1) for p, chosen in cells))
 
@@ -69,7 +69,7 @@ class Counts:
         return self.p_win + self.p_tie / 2
 
     def average_precision(self, prevalence: Array) -> Array:
-        precisions = precision(_at_least(self.p0), _at_least(self.p1), spread(prevalence))
+        precisions = precision(_at_least(self.p0), _at_least(self.p1), on_new_axis(prevalence))
         return np.sum(np.where(self.p1 > 0, self.p1 * precisions, 0), axis=-1)
 
     def best_criterion(self, slope: Array = 1.0) -> Array:

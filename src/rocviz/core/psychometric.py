@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from rocviz.core import gaussian
-from rocviz.core.arrays import Array, along_curve, normal_mean, padded, ratio, spread
+from rocviz.core.arrays import Array, along_curve, normal_mean, on_new_axis, padded, ratio
 
 
 def with_guess_and_lapse(p: Array, guess: Array, lapse: Array) -> Array:
@@ -40,8 +40,8 @@ class Population:
         """The share of yes answers from negative and from positive items."""
 
         def rate(mean: Array) -> Array:
-            start, push = spread((mean - self.c) / self.pooled_sd), spread(level / self.pooled_sd)
-            p = normal_mean(lambda z: ndtr(start + push * np.exp(spread(self.h) * z)), nodes, reach)
+            start, push = on_new_axis((mean - self.c) / self.pooled_sd), on_new_axis(level / self.pooled_sd)
+            p = normal_mean(lambda z: ndtr(start + push * np.exp(on_new_axis(self.h) * z)), nodes, reach)
             return with_guess_and_lapse(p, self.guess, self.lapse)
 
         return rate(0.0), rate(self.d)
@@ -65,8 +65,10 @@ class Population:
         """
 
         def given_ratio(z: Array) -> Array:
-            rho = np.exp(np.sqrt(2) * spread(self.h) * z)
-            return gaussian.auc((spread(self.d - self.c) + rho * spread(self.c)) / spread(self.pooled_sd), rho)
+            rho = np.exp(np.sqrt(2) * on_new_axis(self.h) * z)
+            return gaussian.auc(
+                (on_new_axis(self.d - self.c) + rho * on_new_axis(self.c)) / on_new_axis(self.pooled_sd), rho
+            )
 
         return 0.5 + np.square(1 - self.guess - self.lapse) * (normal_mean(given_ratio) - 0.5)
 

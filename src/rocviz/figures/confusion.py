@@ -20,7 +20,7 @@ _RATIOS = {
     "ppv": ("PPV, {ppv}", "tp", "pp"),
     "fdr": ("FDR, false discoveries", "fp", "pp"),
     "for": ("FOR, false omissions", "fn", "pn"),
-    "npv": ("NPV, true omissions", "tn", "pn"),
+    "npv": ("NPV, neg. predictive value", "tn", "pn"),
 }
 _ALL = "tp fn fp tn"
 # Each summary's label and formula, and the cells that count for it and that it is measured against.

@@ -50,15 +50,23 @@ def costs(fig: Figure, m: Detection) -> None:
     roc = detection_roc(fig, m, shaded=False)
     roc.segments(m.fpr, m.fpr, m.fpr, m.tpr, "criterion", width=2)
     points = [
-        ("Youden", m.youden_criterion, 1, "p", "circle", "dotted"),
-        ("least cost", m.best_criterion, m.cost_slope, "total", "diamond", "dashed"),
+        ("Youden", m.youden_criterion, 1, "p", "circle", "dotted", "below-right right above-left below-left"),
+        (
+            "least cost",
+            m.best_criterion,
+            m.cost_slope,
+            "total",
+            "diamond",
+            "dashed",
+            "above-left below-right right above",
+        ),
     ]
-    for name, c, slope, color, marker, dash in points:
+    for name, c, slope, color, marker, dash, side in points:
         fpr, tpr = m.responses.rates(c)
         reach = np.array([-1.5, 1.5]) / np.hypot(1, slope)
         roc.line(fpr + reach, tpr + slope * reach, color, width=1.25, dash=dash)
         roc.dots(fpr, tpr, color, size=10 if marker == "diamond" else 8, marker=marker)
-        roc.label(name, fpr, tpr, color, side="above-left below-right right above below-left")
+        roc.label(name, fpr, tpr, color, side=side)
     roc.label("J = {j:.2f}", m.fpr, (m.fpr + m.tpr) / 2, "criterion", side="right left")
 
     fig.readout("cost", _cost(m, m.criterion), "cost here", ".1f", "criterion")

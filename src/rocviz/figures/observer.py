@@ -12,8 +12,8 @@ from rocviz.live.plot import Axis
 from rocviz.state.observer import ROUNDS, Observer
 
 _INSTRUCTIONS = {
-    "cautious": "Be cautious: say yes only when you are sure that the middle is denser.",
-    "bold": "Now be bold: say yes whenever the middle might be denser.",
+    "cautious": "Be cautious: say yes only when you are sure that the middle squares are larger.",
+    "bold": "{criterion|Now be bold:} say yes whenever the middle squares might be larger.",
 }
 
 
@@ -30,7 +30,7 @@ def _display(fig: Figure, m: Observer) -> None:
     fig.number("inside", displays.middle_strength(strengths))
 
 
-@add_figure("observer", Observer, "Your turn: is the middle denser?")
+@add_figure("observer", Observer, "Your turn: are the middle squares larger?")
 def observer(fig: Figure, m: Observer) -> None:
     _display(fig, m)
     roc = roc_plot(fig)
@@ -50,10 +50,9 @@ def observer(fig: Figure, m: Observer) -> None:
     for name in ROUNDS:
         fig.readout(f"d_prime_{name}", m.d_prime_in(name), f"{name} d′", ".2f", "criterion")
     fig.readout("d_prime", m.d_prime, "your d′", ".2f")
-    fig.sentence(
-        "In this round you caught {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.",
-        when=np.isfinite(m.tpr + m.fpr),
-    )
+    for name, latest in zip(ROUNDS, [m.tally("bold").total < 1, m.tally("bold").total > 0], strict=True):
+        caught = f"In the {name} round you caught {{tpr:.0%}} of {{signals}}, with {{fpr:.0%}} {{fp}}."
+        fig.sentence(caught, when=latest & np.isfinite(m.tpr + m.fpr))
     fig.sentence("This display’s middle measures {inside:.1f}; noise alone averages 0.", when=~m.finished, spoken=True)
     fig.note("The displays are simulated, and half have a signal. d′ adds ½ to every count, which keeps it finite.")
 

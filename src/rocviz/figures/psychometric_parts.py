@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rocviz.core.arrays import Array, spread
+from rocviz.core.arrays import Array, on_new_axis
 from rocviz.core.items import PER_CLASS
 from rocviz.core.psychometric import with_guess_and_lapse
 from rocviz.figures.roc_plot import RATES, SHARES, operating_point, roc_plot
@@ -27,7 +27,7 @@ def item_plot(fig: Figure, m: Psychometric) -> Plot:
     """One psychometric curve for each item, with its threshold marked, and the stimulus line."""
     items = m.items
     plot = fig.plot("Psychometric curves", Axis("stimulus x", *LEVELS), Axis("chance of a yes", -0.12, 1.14, SHARES))
-    levels = np.clip(items.thresholds + spread(_BENDS) * m.sigma / items.sensitivities, *LEVELS)
+    levels = np.clip(items.thresholds + on_new_axis(_BENDS) * m.sigma / items.sensitivities, *LEVELS)
     curves, halfway = items.p_yes(levels), with_guess_and_lapse(0.5, m.guess, m.lapse)
     thresholds = np.where((items.thresholds >= LEVELS[0]) & (items.thresholds <= LEVELS[1]), items.thresholds, np.nan)
     for members, color, _ in CLASSES:
@@ -40,8 +40,8 @@ def item_plot(fig: Figure, m: Psychometric) -> Plot:
     plot.handle("stimulus", m.stimulus, drag=lambda x, _: at_level("stimulus", x), says=says)
     plot.label("effective criterion {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="right left below")
     first, last = np.min(items.thresholds[PER_CLASS:]), np.max(items.thresholds[:PER_CLASS])
-    plot.label("● {s1} items", np.clip(first, *LEVELS), 0.5, "p", side="above-left above-right")
-    plot.label("◆ {s0} items", np.clip(last, *LEVELS), 0.5, "n", side="below-right below-left")
+    plot.label("● {s1} items", np.clip(first + m.sigma, *LEVELS), 0.84, "p", side="above-left left above")
+    plot.label("◆ {s0} items", np.clip(last, *LEVELS), 0.5, "n", side="below-right")
     return plot
 
 
@@ -58,7 +58,7 @@ def swept_roc(fig: Figure, m: Psychometric, shaded: bool = True) -> Plot:
     operating_point(plot, m.fpr, m.tpr, drag, reverse=False)
     for text, (fpr, tpr), color, reach, side in [
         ("latent", m.population.latent_roc, "p", 1.22, "below-right above-left below above"),
-        ("swept", m.population.swept_roc, "total", 1.5, "below-right above-left below"),
+        ("swept", m.population.swept_roc, "total", 1.5, "below-right below"),
     ]:
         plot.label(text, np.interp(reach, fpr + tpr, fpr), np.interp(reach, fpr + tpr, tpr), color, side=side)
     return plot

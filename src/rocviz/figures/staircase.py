@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rocviz.core.arrays import Array, spread
+from rocviz.core.arrays import Array, on_new_axis
+from rocviz.core.chance import shuffle
 from rocviz.figures import add_figure
 from rocviz.figures.roc_plot import RATES, operating_point, rate_readouts, rate_sentence, roc_plot, say_labels
 from rocviz.live.figure import Figure
@@ -16,16 +17,19 @@ _PERFECT = {
     "positive_scores": [8, 5.75, 9.5, 6.25, 6.75, 6, 8.75, 7.25, 9, 9.75],
     "negative_scores": [4, 4.75, 1.75, 3.5, 2.75, 0.5, 2.25, 4.25, 1.25, 0.25],
 }
-_RANDOM = {
-    "positive_scores": [7.75, 3.25, 9.75, 5.75, 1.25, 4.25, 8.25, 6.25, 0.75, 2.75],
-    "negative_scores": [4.75, 7.25, 1.75, 9.25, 3.75, 0.25, 2.25, 5.25, 6.75, 8.75],
-}
+
+
+def _shuffled(m: Sample) -> Updates:
+    """Evenly spaced scores in a new order. The present scores are the seed, so each press gives another."""
+    present = np.round(4 * np.append(m.positive_scores, m.negative_scores))
+    scores = 0.25 + shuffle(np.sum(present * np.arange(3, 3 + 2 * MOST) ** 3), 2 * MOST) / 2
+    return {"positive_scores": scores[:MOST], "negative_scores": scores[MOST:]}
 
 
 def _just_below(m: Sample, score: Array) -> Array:
     """A threshold that lets `score` in, and no lower example."""
     scores = m.examples.scores
-    following = np.max(np.where(scores < spread(score), scores, -np.inf), axis=-1)
+    following = np.max(np.where(scores < on_new_axis(score), scores, -np.inf), axis=-1)
     return np.maximum(score - 0.125, (score + following) / 2)
 
 
@@ -101,7 +105,7 @@ def staircase(fig: Figure, m: Sample) -> None:
     rate_readouts(fig, m.fpr, m.tpr)
     fig.readout("accuracy", m.accuracy, "accuracy")
     fig.readout("balanced_accuracy", m.table.balanced_accuracy, "balanced accuracy")
-    fig.readout("auc", m.auc, "area: share of pairs won", color="p")
+    fig.readout("auc", m.auc, "area: pairs won + ½ tied", color="p")
     fig.number("pairs", m.positives * m.negatives)
     fig.number("pairs_won", np.sum(m.ranked.outcomes == 1))
     fig.number("pairs_tied", np.sum(m.ranked.outcomes == 0.5))
@@ -115,6 +119,6 @@ def staircase(fig: Figure, m: Sample) -> None:
     fig.button("step", "Step", {"criterion": np.where(waiting >= 0, _just_below(m, waiting), _TOP)}, glide=False)
     fig.play("criterion", _TOP, _BOTTOM, seconds=8)
     fig.button("perfect", "Perfect", _PERFECT)
-    fig.button("random", "Random", _RANDOM)
+    fig.button("random", "Random", _shuffled(m))
     fig.button("flip", "Flip", {name: 10 - getattr(m, name) for name in _PERFECT})
     fig.slider("criterion", color="criterion", folded=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.core.arrays import Array, along_curve, padded, spread
+from rocviz.core.arrays import Array, along_curve, on_new_axis, padded
 from rocviz.core.forced_choice import standard_error
 from rocviz.core.tallies import Tallies
 from rocviz.core.trial_diagnostics import Diagnostics
@@ -127,7 +127,7 @@ def trials_figure(fit: TrialsFit) -> Definition:
         threshold, threshold_se, sigma, n_trials = (
             fig.data(column)[item] for column in (fit.threshold, fit.threshold_se, fit.sigma, fit.n_trials)
         )
-        halfway = _curves(fig, fit, item, spread(threshold))[0, 0]
+        halfway = _curves(fig, fit, item, on_new_axis(threshold))[0, 0]
         plot.segments(threshold - threshold_se, halfway, threshold + threshold_se, halfway, "p", width=4)
 
         says = "{level:.4g}: fitted share {p_yes:.0%}"
@@ -139,7 +139,9 @@ def trials_figure(fit: TrialsFit) -> Definition:
         fig.readout("threshold_se", threshold_se, "its standard error", ".2g", "p")
         fig.readout("sigma", sigma, f"{fit.link} scale σ", ".3g")
         fig.readout("n_trials", n_trials, "trials", "d")
-        fig.readout("p_yes", _curves(fig, fit, item, spread(m.level))[0, 0], "fit at this level", color="criterion")
+        fig.readout(
+            "p_yes", _curves(fig, fit, item, on_new_axis(m.level))[0, 0], "fit at this level", color="criterion"
+        )
         if diagnostics:
             fig.words |= {"s1": diagnostics.positive, "s0": diagnostics.negative}
             plot.label("— class {s1}", keys[0], 1.02, "p", side="below-right")
