@@ -36,7 +36,24 @@ def test_a_phrase_moves_its_figure_and_the_numbers_in_sentences_and_formulas_fol
     auc = f"{values('criterion', d_prime=3)['auc']:.3f}"
     for element in ("data", "mn"):
         expect(page.locator(f'{element}[data-of="criterion"][data-number="auc"]')).to_have_text(auc)
-    page.wait_for_url(lambda url: link_settings(url, "criterion") == {"d_prime": "3"})
+    page.wait_for_url(lambda url: link_settings(url, "criterion") == {"d_prime": "3", "criterion": "1.5"})
+
+
+def test_a_phrase_that_scrolls_to_its_figure_offers_the_way_back(read):
+    page = read()
+    back, far = page.get_by_role("button", name="Back to the text"), phrase(page, "This observer")
+    page.evaluate(UNFOLD)
+    far.click()
+    expect(far).not_to_be_in_viewport()
+    back.click()
+    expect(far).to_be_in_viewport(ratio=1)
+    expect(far.get_by_role("button")).to_be_focused()
+    expect(back).to_be_hidden()
+
+    far.click()
+    expect(back).to_be_visible()
+    Driver(page, "costs")
+    expect(back).to_be_hidden()
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])

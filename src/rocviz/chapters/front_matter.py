@@ -16,6 +16,7 @@ DEFAULTS = {
     "contents": "Contents",
     "question": "Try it",
     "answer": "Answer",
+    "back": "Back to the text",
     "more-figures": "More figures",
 }
 

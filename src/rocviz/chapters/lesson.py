@@ -115,6 +115,7 @@ class _Builder:
             "main",
             tag("header", tag("h1", tag("span", self.display.title or title, data_word="title")), opening),
             tag("nav", tag("ol", self.entries), aria_label=self.settings["contents"]),
+            tag("button", self.settings["back"], type="button", class_="lesson-back", hidden=True),
             sections,
             credits and tag("footer", credits),
             class_="lesson",

@@ -129,7 +129,8 @@ export function bindControls(figure) {
   for (const readout of all(element, "[data-pointable]")) {
     /** @param {HTMLElement | null} target */
     const point = (target) => figure.pass({ pointed: Number(target?.dataset.pointable ?? -1) });
-    for (const start of ["pointerenter", "focus"]) readout.addEventListener(start, () => point(readout));
+    // A pointer that a scroll has left over a readout is not pointing at it.
+    for (const start of ["pointermove", "focus"]) readout.addEventListener(start, () => point(readout));
     readout.addEventListener("pointerleave", () => point(one(element, "[data-pointable]:focus")));
     readout.addEventListener("blur", () => point(null));
   }

@@ -3,6 +3,7 @@ import { all, one, throttled } from "./dom.js";
 import { Figure, pinStore } from "./figure.js";
 import { passKeysToDeck, reportHeight } from "./framed.js";
 import { readLink, writeLink } from "./link.js";
+import { bindPhrases } from "./phrases.js";
 import { preparePrinting } from "./print.js";
 import { Store, differences } from "./store.js";
 import { wordsFor, writeWords } from "./text.js";
@@ -45,7 +46,8 @@ export class Page {
     addEventListener("hashchange", () => this.#open());
     addEventListener("click", (event) => this.#follow(event));
     preparePrinting(this.figures);
-    if (settings.kind !== "lesson") passKeysToDeck(settings.kind === "slide");
+    if (settings.kind === "lesson") bindPhrases(this.stores, this.figures);
+    else passKeysToDeck(settings.kind === "slide");
     if (parent !== window && settings.kind !== "slide") reportHeight();
     this.#mount();
     if (settings.kind !== "lesson" || !(this.heading || location.search)) this.figures[0]?.setNear(true);
@@ -141,12 +143,10 @@ export class Page {
     }
   }
 
-  /** Links to headings keep the scene, and phrases in the prose move a figure. @param {MouseEvent} event */
+  /** Links to headings keep the scene. @param {MouseEvent} event */
   #follow(event) {
     const target = /** @type {Element} */ (event.target);
     if (target.closest(".rv-notice button")) one(document, ".rv-notice").hidden = true;
-    const phrase = target.closest("[data-scene]");
-    if (phrase) this.#stage(phrase.getAttribute("data-scene"));
     const href = target.closest("a[href^='#']")?.getAttribute("href");
     const heading = href && document.getElementById(readLink(href.slice(1), this.stores).heading);
     if (!heading || href.includes("=") || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -156,22 +156,5 @@ export class Page {
     heading.tabIndex = -1;
     heading.focus({ preventScroll: true });
     heading.scrollIntoView();
-  }
-
-  /** Glide to a scene. An ID in the heading's place starts that figure from its opening scene.
-   * @param {string} fragment */
-  #stage(fragment) {
-    const { heading: fresh, scenes } = readLink(fragment, this.stores);
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const [id, values] of scenes) {
-      if (!this.figures.some((figure) => figure.id === id)) this.stores.get(id).set(values);
-    }
-    for (const figure of this.figures.filter(({ id }) => id === fresh || scenes.has(id))) {
-      one(figure.element, ".rv-stage").scrollIntoView({
-        block: "nearest",
-        behavior: calm ? "auto" : "smooth",
-      });
-      figure.motion.glide({ ...(figure.id === fresh && figure.store.opening), ...scenes.get(figure.id) });
-    }
   }
 }
