@@ -34,6 +34,7 @@ class LiveNumber {
     this.name = element.dataset.number;
     this.format = element.dataset.format;
     this.text = element.textContent;
+    this.node = /** @type {Text} */ (element.firstChild ?? element.appendChild(new Text()));
     /** @type {number | null} */
     this.number = null;
   }
@@ -51,7 +52,7 @@ class LiveNumber {
     for (const [attribute, mark] of MARKS) {
       if (text === mark || this.text === mark) element.toggleAttribute(attribute, text === mark);
     }
-    (element.firstChild ?? element).textContent = this.text = text;
+    this.node.data = this.text = text;
   }
 }
 
