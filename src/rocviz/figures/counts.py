@@ -7,6 +7,7 @@ from rocviz.figures import add_figure
 from rocviz.figures.roc_plot import (
     RATES,
     area_label,
+    headroom,
     mirrored_axis,
     operating_point,
     rate_readouts,
@@ -23,7 +24,7 @@ from rocviz.state.counts import SpikeCounts
 def counts(fig: Figure, m: SpikeCounts) -> None:
     largest = np.maximum(m.mean_0, m.mean_1)
     last = 10 * np.ceil((largest + 4 * np.sqrt(largest)) / 10)
-    top, bottom = (np.ceil(20 * np.max(p)) / 20 for p in (m.counts.p1, m.counts.p0))
+    top, bottom = (headroom(p, 0.09) for p in (m.counts.p1, m.counts.p0))
     y_axis = mirrored_axis("probability", top, bottom)
     room = -y_axis.low - bottom
     plot = fig.plot("Count distributions", Axis("spike count n", -1.5, last + 1), y_axis)

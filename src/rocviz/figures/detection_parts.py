@@ -6,7 +6,7 @@ import numpy as np
 
 from rocviz.core.arrays import Array
 from rocviz.core.detection import Distribution
-from rocviz.figures.roc_plot import RATES, mirrored_axis, operating_point, roc_plot, say_labels
+from rocviz.figures.roc_plot import RATES, headroom, mirrored_axis, operating_point, roc_plot, say_labels
 from rocviz.live.figure import Figure
 from rocviz.live.plot import Axis, Plot
 from rocviz.live.recorder import Updates
@@ -19,7 +19,7 @@ _OUTLINE = np.r_[0, 26:103:2, -1]
 def axis_ends(m: Detection) -> tuple[Array, Array]:
     """The response axis, in round numbers so that it seldom moves."""
     low, high = m.responses.span
-    return np.floor(low), 2 * np.ceil(high / 2)
+    return 2 * np.floor(low / 2), 2 * np.ceil(high / 2)
 
 
 def at_criterion(criterion: Array) -> Updates:
@@ -46,11 +46,6 @@ def _outline(distribution: Distribution, low: Array, high: Array) -> tuple[Array
     return x, distribution.density(x)
 
 
-def _headroom(peak: Array) -> Array:
-    """A height that holds a peak, and changes only in steps."""
-    return 0.41 * 1.5 ** np.clip(np.ceil(np.log(peak / 0.41) / np.log(1.5)), 0, 6)
-
-
 def _under(x: Array, y: Array) -> tuple[Array, Array]:
     return np.hstack([x[0], x, x[-1]]), np.hstack([0, y, 0])
 
@@ -60,7 +55,7 @@ def density_plot(fig: Figure, m: Detection, *, detailed: bool = True) -> Plot:
     noise, signal, c = m.responses.noise, m.responses.signal, m.criterion
     low, high = axis_ends(m)
     (x0, y0), (x1, y1) = _outline(noise, low, high), _outline(signal, low, high)
-    top, bottom = (_headroom(np.max(y)) for y in (y1, y0))
+    top, bottom = (headroom(y, 0.41) for y in (y1, y0))
     plot = fig.plot("Response distributions", Axis("{response} n", low, high), mirrored_axis("density", top, bottom))
 
     if detailed:

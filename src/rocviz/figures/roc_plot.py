@@ -17,6 +17,11 @@ RATES = "{tpr} {tpr:.0%}, {fpr} {fpr:.0%}"
 """What a screen reader says for a handle that moves the operating point."""
 
 
+def headroom(heights: Array, least: float) -> Array:
+    """A height from `least` up that holds `heights`. It changes in large steps, so that an axis seldom moves."""
+    return least * 1.5 ** np.clip(np.ceil(np.log(np.max(heights) / least) / np.log(1.5)), 0, 6)
+
+
 def mirrored_axis(title: str, top: Array, bottom: Array) -> Axis:
     """An axis for s₁ drawn up to `top` and s₀ drawn down to `bottom`, with room for labels beyond both."""
     room = (top + bottom) / 8
