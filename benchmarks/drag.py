@@ -59,8 +59,8 @@ def tally_drag(theirs: Gesture, figures: Sequence[Driver], index: int) -> Tally:
     control = figures[0].find(CONTROLS).nth(index)
     name = control.get_attribute("data-handle") or f"{control.get_attribute('name')} slider"
     gestures = [gesture(figure, index) for figure in figures]
-    frames = np.sum([drag_frames(*each, 60) for each in gestures], axis=0)
-    _, shares = paired(theirs, [partial(drag_cost, *each, 60) for each in gestures], rounds=3, moves=30)
+    frames = np.sum([drag_frames(*each, 30) for each in gestures], axis=0)
+    _, shares = paired(theirs, [partial(drag_cost, *each, 60) for each in gestures], rounds=3, moves=20)
     return Tally(name, shares, *frames)
 
 
@@ -76,7 +76,7 @@ def tally_play(theirs: Gesture, figures: Sequence[Driver]) -> Tally:
         dropped.append(frames)
         return cost
 
-    _, shares = paired(theirs, [partial(play, figure) for figure in figures], rounds=3, moves=30)
+    _, shares = paired(theirs, [partial(play, figure) for figure in figures], rounds=3, moves=20)
     return Tally("play", shares, sum(dropped), 60 * len(dropped))
 
 
@@ -90,7 +90,8 @@ def tally_figure(theirs: Gesture, figures: Sequence[Driver]) -> list[Tally]:
 
 def summary(name: str, tallies: Sequence[Tally]) -> list[str]:
     worst = [max((tally.shares[host], tally.name) for tally in tallies) for host in range(len(HOSTS))]
-    frames = f"{sum(tally.dropped for tally in tallies)} of {sum(tally.drawn for tally in tallies):,}"
+    dropped, drawn = sum(tally.dropped for tally in tallies), sum(tally.drawn for tally in tallies)
+    frames = f"{dropped} of {dropped + drawn:,}"
     return [f"`{name}`", *(f"{share:.2f} ({control})" for share, control in worst), frames]
 
 
@@ -105,12 +106,16 @@ def main(names: list[str]) -> None:
         theirs = other.locator(peer.HANDLE), SIDEWAYS
         theirs[0].scroll_into_view_if_needed()
 
+        for page in lessons:  # as a reader leaves it, with every figure drawn
+            for id in page.evaluate("rocviz.page.figures.map(figure => figure.id)"):
+                Driver(page, id)
+
         handles = [Driver(page, "criterion").handle("criterion") for page in (alone, *lessons)]
         ours = [partial(drag_cost, handle, SIDEWAYS) for handle in handles]
-        unit, shares = paired(theirs, ours, rounds=5, moves=120)
+        unit, shares = paired(theirs, ours, rounds=5, moves=60)
         rows = [[f"`criterion`, {host.lower()}", f"{share:.2f}"] for host, share in zip(HOSTS, shares, strict=True)]
         print_table(["Dragging the criterion", f"Share of d′etectable's {unit:.1f} ms"], rows)
-        print("d′etectable dropped {} of {} frames.\n".format(*drag_frames(*theirs, 600)))
+        print("d′etectable dropped {} frames and drew {}.\n".format(*drag_frames(*theirs, 120)))
 
         def each_figure() -> Iterator[list[str]]:
             for name in names:

@@ -13,7 +13,7 @@ from tests.support import run
 Point = tuple[float, float]
 
 MOVES = 120
-WARM_UP = 15
+WARM_UP = 10
 SIDEWAYS = (90, 0)
 VIEWPORT = {"width": 1280, "height": 900}
 

@@ -15,8 +15,9 @@ export class Canvas {
     const { width, height } = drawing.geometry;
     this.drawing = drawing;
     this.ratio = devicePixelRatio;
-    // The backdrop stays off the page: without a GPU, each canvas on it is copied in every frame, changed or not.
-    this.backdrop = blank(width * this.ratio, height * this.ratio);
+    /** It stays off the page: without a GPU, each canvas there is copied in every frame, changed or not.
+     * @type {CanvasRenderingContext2D | null} */
+    this.backdrop = null;
     this.shown = blank(width * this.ratio, height * this.ratio);
     const { canvas } = this.shown;
     canvas.style.width = `${canvas.width / this.ratio}px`;
@@ -36,12 +37,18 @@ export class Canvas {
     if (changed < 0 && !rescaled) return;
     this.lowest = [changed < 0 ? marks.length : changed, ...this.lowest].slice(0, PATIENCE);
     const resting = this.lowest.length < PATIENCE ? 0 : Math.min(...this.lowest);
-    if (rescaled || resting !== this.resting) {
+    if (rescaled || resting !== this.resting || !this.backdrop) {
+      this.backdrop ??= blank(this.shown.canvas.width, this.shown.canvas.height);
       drawing.paintGuides(this.#begin(this.backdrop));
       drawing.paintMarks(this.backdrop, marks.slice(0, resting), this.#snap);
     }
     drawing.paintMarks(this.#begin(this.shown, this.backdrop.canvas), marks.slice(resting), this.#snap);
     this.resting = resting;
+  }
+
+  /** Give back the backdrop's memory, until the next change. */
+  sleep() {
+    this.backdrop = null;
   }
 
   /** Start afresh, with whole coordinates on the centres of pixels, as Bokeh expects.

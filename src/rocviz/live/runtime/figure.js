@@ -114,6 +114,7 @@ export class Figure {
     this.near = near;
     if (!near) {
       this.resizes.disconnect();
+      for (const plot of this.plots) plot.canvas?.sleep();
       return this.motion.stop();
     }
     this.wake();
