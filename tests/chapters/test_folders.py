@@ -72,14 +72,14 @@ def test_copying_writes_nothing_where_a_name_is_taken(tmp_path):
 
 def test_a_translation_leaves_no_english_around_the_figures(tmp_path):
     settings = 'title: "Signal: eine Lektion"\nlanguage: de\ncontents: Inhalt\nquestion: Frage\nanswer: Antwort'
-    (tmp_path / "lesson.md").write_text(f"---\n{settings}\n---\nHallo")
+    (tmp_path / "lesson.md").write_text(f"---\n{settings}\nback: Zurück\n---\nHallo")
     (tmp_path / "1-eins.md").write_text("# Eins\n::: question\n::: answer\nJa\n:::\n:::")
     (tmp_path / "credits.md").write_text("# Dank")
     german = read_lesson(Display(), tmp_path)
     assert (german.title, german.language) == ("Signal: eine Lektion", "de")
     assert 'aria-label="Inhalt"' in german.body
     words = re.sub("<[^>]*>", " ", german.body).split()
-    assert words == "Signal: eine Lektion Hallo 1 Eins 1 Eins Frage Antwort Ja Dank".split()
+    assert words == "Signal: eine Lektion Hallo 1 Eins Zurück 1 Eins Frage Antwort Ja Dank".split()
 
 
 FRENCH = "Le critère décide de la réponse : « oui » dès que l’activité dépasse le seuil, où qu’il soit placé."
