@@ -25,5 +25,5 @@ def test_the_wheel_exports_and_serves(tmp_path):
     fetch = build_opener(ProxyHandler({})).open
     with serving("rocviz", "serve", "--port", "{port}", cwd=tmp_path, env=environment) as (_, url):
         scripts = re.findall(r'<script[^>]* src="([^"]*rocviz/[^"]*)"', fetch(url).read().decode())
-        assert len(scripts) == 4
+        assert len(scripts) == 5
         assert all(len(fetch(urljoin(url, script)).read()) > 1000 for script in scripts)

@@ -25,6 +25,9 @@
     );
   }
   for (const figure of document.querySelectorAll("[data-figure]")) {
+    // A lesson's figure that the reader has left keeps its old height until they near it again.
+    const resting = !figure.firstElementChild.checkVisibility({ contentVisibilityAuto: true });
+    if (resting && "ready" in figure.dataset) continue;
     const parts = shown(figure, ".rv-plot, table, .rv-control, .rv-readouts .rv-readout");
     parts.forEach((a, i) => {
       if (!within(box(a), box(figure))) faults.push(`${a.className} leaves the figure`);
