@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -35,7 +36,9 @@ def opened(browser: Browser, url: str) -> Iterator[Page]:
         page.context.close()
 
 
+@cache
 def metrics(page: Page) -> Callable[[], dict[str, float]]:
+    """Reads a page's counters. There is one reader to a page, since each one slows it."""
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
     return lambda: {entry["name"]: entry["value"] for entry in session.send("Performance.getMetrics")["metrics"]}
