@@ -1,19 +1,21 @@
 """A class of 200 on one `rocviz serve` process, 30 of them dragging: python -m benchmarks.classroom
 
 The class is scripted: each member fetches the page and all of its scripts, and speaks Bokeh's protocol.
-One real browser drags among them.
+One real browser drags among them, while the class drags and rests by turns.
 """
 
 import asyncio
 import json
 import re
 import statistics
+import threading
 import time
 import uuid
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urljoin
 
+import numpy as np
 import psutil
 from playwright.sync_api import sync_playwright
 from tornado.httpclient import AsyncHTTPClient
@@ -27,6 +29,7 @@ VISITORS, DRAGGERS = 200, 30
 REPORT_INTERVAL = 0.25
 """How often a browser reports a drag, in seconds."""
 SESSIONS_EXPIRE = 45
+ROUNDS = 7
 
 
 def _bokeh_map(value: Any) -> Any:
@@ -60,10 +63,13 @@ class Visitor:
             await self.socket.write_message(json.dumps(part))
         return await self._receive()
 
-    async def drag(self, stop: asyncio.Event) -> list[float]:
-        """Report a drag until told to stop. Returns how long the server took to take each report."""
+    async def drag(self, busy: threading.Event, until: asyncio.Task[Any]) -> list[float]:
+        """Report a drag whenever the class is `busy`. Returns how long the server took to take each report."""
         waits: list[float] = []
-        while not stop.is_set() and len(waits) < 1000:
+        while not until.done():
+            await asyncio.sleep(REPORT_INTERVAL)
+            if not busy.is_set():
+                continue
             data = {"scenes": {"criterion": {"criterion": len(waits) % 30 / 10}}, "sender": self.bridge}
             values = _bokeh_map({"model": {"id": self.bridge}, "data": data})
             event = {"type": "event", "name": "data_event", "values": values}
@@ -72,14 +78,21 @@ class Visitor:
                 "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}
             )
             waits.append(time.perf_counter() - start)
-            await asyncio.sleep(REPORT_INTERVAL)
         return waits
 
 
-def _browser_drag(url: str) -> float:
+def _browser_drag(url: str, busy: threading.Event, cpu: Callable[[], float]) -> list[float]:
+    """The cost of a move while the class rests, its cost while the class drags, and the server's load then."""
+    rounds = []
     with sync_playwright() as playwright, opened(launch_chromium(playwright), url) as page:
         handle = Driver(page, "criterion").handle("criterion")
-        return statistics.median(drag_cost(handle, SIDEWAYS) for _ in range(5))
+        for _ in range(ROUNDS):
+            resting = drag_cost(handle, SIDEWAYS)
+            busy.set()
+            before, start = cpu(), time.perf_counter()
+            rounds.append([resting, drag_cost(handle, SIDEWAYS), (cpu() - before) / (time.perf_counter() - start)])
+            busy.clear()
+    return list(np.median(rounds, axis=0))
 
 
 async def measure(server: psutil.Process, url: str) -> list[list[str]]:
@@ -94,18 +107,16 @@ async def measure(server: psutil.Process, url: str) -> list[list[str]]:
             visitor.socket.close()
         await asyncio.sleep(SESSIONS_EXPIRE)
 
-    loop, apart = asyncio.get_running_loop(), ThreadPoolExecutor()
-    alone = await loop.run_in_executor(apart, _browser_drag, url)
+    await leave([await Visitor.arrive(url)])  # the first visit fills the server's caches
     empty, before = megabytes(), cpu()
     visitors = [await Visitor.arrive(url) for _ in range(VISITORS)]
     arrival, full = (cpu() - before) / VISITORS, megabytes()
 
-    stop, before, start = asyncio.Event(), cpu(), time.perf_counter()
-    dragging = asyncio.gather(*(visitor.drag(stop) for visitor in visitors[:DRAGGERS]))
-    crowded = await loop.run_in_executor(apart, _browser_drag, url)
-    stop.set()
-    waits = [wait for each in await dragging for wait in each]
-    load = (cpu() - before) / (time.perf_counter() - start)
+    busy = threading.Event()
+    browser = asyncio.create_task(asyncio.to_thread(_browser_drag, url, busy, cpu))
+    drags = await asyncio.gather(*(visitor.drag(busy, browser) for visitor in visitors[:DRAGGERS]))
+    waits = [wait for each in drags for wait in each]
+    resting, crowded, load = browser.result()
 
     await leave(visitors)
     after = [megabytes()]
@@ -115,7 +126,7 @@ async def measure(server: psutil.Process, url: str) -> list[list[str]]:
     return [
         ["Server CPU for a new visitor", f"{1000 * arrival:.0f} ms"],
         ["Server memory for a new visitor", f"{(full - empty) / VISITORS:.2f} MB"],
-        ["A drag, alone and then among the class", f"{alone:.1f} and {crowded:.1f} ms a move"],
+        ["A drag, while the class rests and while it drags", f"{resting:.1f} and {crowded:.1f} ms a move"],
         [f"Server load with {DRAGGERS} dragging", f"{load:.0%} of a core"],
         ["Time for Python to take a value, median", f"{1000 * statistics.median(waits):.0f} ms"],
         ["Server memory: empty, full", f"{empty:.0f}, {full:.0f} MB"],
