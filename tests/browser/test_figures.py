@@ -92,7 +92,7 @@ def test_typed_zeros_give_undefined_ratios_and_a_bad_count_changes_nothing(open_
 
 
 @pytest.mark.parametrize("how", ["hover", "focus"])
-def test_pointing_at_precision_lights_its_numerator_and_veils_all_but_its_denominator(open_figure, how):
+def test_pointing_at_precision_lights_its_numerator_and_empties_all_but_its_denominator(open_figure, how):
     figure = open_figure("confusion")
     spots = {"tp": (0.27, 0.5), "fp": (0.33, 0.5), "tn": (0.985, 0.17)}
     before = {cell: sum(figure.color_at(figure.spot(0, *spot))) for cell, spot in spots.items()}

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from rocviz.core.confusion import Table
 from rocviz.figures import add_figure
-from rocviz.figures.confusion_picture import light_up, picture
+from rocviz.figures.confusion_picture import Fraction, picture
 from rocviz.figures.confusion_table import confusion_table
 from rocviz.figures.detection_parts import criterion_slider, model_controls, roc_point
 from rocviz.figures.roc_plot import roc_plot
@@ -39,28 +40,30 @@ def _colored(cell: str) -> str:
     return f"{{{cell}|{cell.upper()}}}"
 
 
-@add_figure("confusion", Detection, "Four cells, and every ratio between them")
-def confusion(fig: Figure, m: Detection) -> None:
-    table, modelled = m.table, ~m.typed
-    plot, cells = picture(fig, m)
-    confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1f")
-    roc = roc_plot(fig)
-    roc.line(*m.responses.roc, when=modelled, pin=True)
-    roc.dots(table.fpr, table.tpr, "criterion", size=12, when=m.typed)
-    roc_point(roc, m, when=modelled)
-
+def _ratio_readouts(fig: Figure, table: Table) -> list[Fraction]:
     fractions = []
     for name, (label, top, bottom) in _RATIOS.items():
         short = f"{_colored(top)} / {_colored(bottom)}"
         detail = f"{_colored(top)} / ({' + '.join(map(_colored, _SUMS[bottom].split()))}) = {short}"
         value = getattr(table, name.replace("for", "for_"))
         readout = fig.readout(name, value, label, color=top, detail=detail, group="ratios")
-        fractions.append((fig.pointed_at(readout), f"{name.upper()} = {short}", top, _SUMS[bottom]))
+        fractions.append(Fraction(fig.pointed_at(readout), f"{name.upper()} = {short}", [top], _SUMS[bottom].split()))
     for name, (label, formula, top, bottom) in _SUMMARIES.items():
         shown_as = "share_positive" if name == "prevalence" else name  # with typed counts it is not the parameter
         readout = fig.readout(shown_as, getattr(table, name), label, group="summaries")
-        fractions.append((fig.pointed_at(readout), formula, top, bottom))
-    light_up(plot, cells, fractions)
+        fractions.append(Fraction(fig.pointed_at(readout), formula, top.split(), bottom.split()))
+    return fractions
+
+
+@add_figure("confusion", Detection, "Four cells, and every ratio between them")
+def confusion(fig: Figure, m: Detection) -> None:
+    table, modelled = m.table, ~m.typed
+    picture(fig, m, _ratio_readouts(fig, table))
+    confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1f")
+    roc = roc_plot(fig)
+    roc.line(*m.responses.roc, when=modelled, pin=True)
+    roc.dots(table.fpr, table.tpr, "criterion", size=12, when=m.typed)
+    roc_point(roc, m, when=modelled)
 
     fig.sentence(
         "Of {p:.3g} that are {s1}, {tp:.3g} are caught; of {pp:.3g} called {s1}, {fp:.3g} are {fp}.",

@@ -1,7 +1,8 @@
 """The picture of a hundred elements: positives on the left, negatives on the right, the selected ones outlined."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,12 +15,23 @@ from rocviz.live.plot import Axis, Plot
 from rocviz.live.recorder import Updates
 from rocviz.state.detection import Detection
 
-Shapes = dict[str, tuple[Array, Array]]
 ELEMENTS = 100
 
 
-def picture(fig: Figure, m: Detection) -> tuple[Plot, Shapes]:
-    """The plot, and the polygon of each cell."""
+class Fraction(NamedTuple):
+    pointed_at: Array
+    formula: str
+    above: list[str]
+    """The cells above the line."""
+    below: list[str]
+
+
+def _any_pointed_at(fractions: Iterable[Fraction]) -> Array:
+    return reduce(np.logical_or, (each.pointed_at for each in fractions), np.False_)
+
+
+def picture(fig: Figure, m: Detection, fractions: Sequence[Fraction]) -> None:
+    """While a fraction is pointed at, its numerator darkens and all but its denominator empties."""
     table = m.table
     divide, filled = np.nan_to_num(table.prevalence, nan=0.5), table.total > 0
     plot = fig.plot("A hundred elements", Axis("", 0, 1, ticks={}), Axis("", -0.18, 1.06, ticks={}), square=True)
@@ -28,18 +40,24 @@ def picture(fig: Figure, m: Detection) -> tuple[Plot, Shapes]:
         (table.tpr, -divide, positives, "tp", "fn", "circle"),
         (table.fpr, 1 - divide, ELEMENTS - positives, "fp", "tn", "diamond"),
     ]
-    cells: Shapes = {}
-    for rate, width, count, inside, outside, marker in sides:
-        share = np.nan_to_num(rate)
-        x, y = region.outline(share)
+    cells: dict[str, tuple[Array, Array]] = {}
+    shown: dict[str, Array] = {}
+    for rate, width, _, inside, outside, _ in sides:
+        x, y = region.outline(np.nan_to_num(rate))
         around = np.append(x, [0, 1, 1, 0]), np.append(y, [1, 1, -1, -1])
         for name, (across, along), alpha in [(outside, around, 0.14), (inside, (x, y), 0.3)]:
             cells[name] = divide + width * across, (1 + along) / 2
-            plot.area(*cells[name], name, alpha=alpha, when=filled)
+            shown[name] = filled & ~_any_pointed_at(each for each in fractions if name not in each.below)
+            lit = _any_pointed_at(each for each in fractions if name in each.above)
+            plot.area(*cells[name], name, alpha=alpha, when=shown[name] & ~lit)
+            plot.area(*cells[name], name, alpha=0.6, when=filled & lit)
+            plot.area(*cells[name], name, alpha=0.04, when=filled & ~shown[name])
+    for rate, width, count, inside, outside, marker in sides:
         x, y, rank = region.dots(count, ELEMENTS)
+        selected = rank < np.nan_to_num(rate)
         x, y, size = divide + width * x, (1 + y) / 2, 6.5 if marker == "circle" else 9
-        plot.dots(np.where(rank < share, x, np.nan), y, inside, size=size, marker=marker, when=filled)
-        plot.dots(np.where(rank < share, np.nan, x), y, outside, size=size, marker=marker, hollow=True, when=filled)
+        plot.dots(np.where(selected, x, np.nan), y, inside, size=size, marker=marker, when=shown[inside])
+        plot.dots(np.where(selected, np.nan, x), y, outside, size=size, marker=marker, hollow=True, when=shown[outside])
     plot.line(divide, [0, 1], width=1.5, dash="dashed", when=filled)
     (left_x, left_y), (right_x, right_y) = cells["tp"], cells["fp"]
     outline = np.hstack([left_x, right_x[::-1], left_x[0]]), np.hstack([left_y, right_y[::-1], left_y[0]])
@@ -48,7 +66,9 @@ def picture(fig: Figure, m: Detection) -> tuple[Plot, Shapes]:
     _handles(plot, m)
     plot.label("● is {s1}", 0, 1, "p", side="above-right")
     plot.label("◆ is {s0}", 1, 1, "n", side="above-left")
-    return plot, cells
+    for fraction in fractions:
+        plot.label(fraction.formula, 0.5, -0.18, side="above", when=fraction.pointed_at)
+    plot.label("outlined: {say} {s1}", 0.5, -0.18, "criterion", when=~_any_pointed_at(fractions))
 
 
 def _handles(plot: Plot, m: Detection) -> None:
@@ -81,21 +101,3 @@ def _handles(plot: Plot, m: Detection) -> None:
         color="total",
         when=~m.typed,
     )
-
-
-def light_up(plot: Plot, cells: Shapes, fractions: Sequence[tuple[Array, str, str, str]]) -> None:
-    """While a fraction is pointed at, darken its numerator and veil all but its denominator.
-
-    A fraction is (whether it is pointed at, its formula, the cells above the line, the cells below).
-    """
-
-    def any_of(conditions: list[Array]) -> Array:
-        return reduce(np.logical_or, conditions, np.False_)
-
-    for name, shape in cells.items():
-        plot.area(*shape, name, alpha=0.6, when=any_of([on for on, _, top, _ in fractions if name in top.split()]))
-        veiled = any_of([on for on, _, _, bottom in fractions if name not in bottom.split()])
-        plot.area(*shape, "paper", alpha=0.88, when=veiled)
-    for on, formula, _, _ in fractions:
-        plot.label(formula, 0.5, -0.18, side="above", when=on)
-    plot.label("outlined: {say} {s1}", 0.5, -0.18, "criterion", when=~any_of([on for on, *_ in fractions]))
