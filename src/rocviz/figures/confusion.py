@@ -4,7 +4,7 @@ import numpy as np
 
 from rocviz.core.confusion import Table
 from rocviz.figures import add_figure
-from rocviz.figures.confusion_picture import Fraction, picture
+from rocviz.figures.confusion_picture import Fraction, blank_picture, draw_picture
 from rocviz.figures.confusion_table import confusion_table
 from rocviz.figures.detection_parts import criterion_slider, model_controls, roc_point
 from rocviz.figures.roc_plot import roc_plot
@@ -58,8 +58,9 @@ def _ratio_readouts(fig: Figure, table: Table) -> list[Fraction]:
 @add_figure("confusion", Detection, "Four cells, and every ratio between them")
 def confusion(fig: Figure, m: Detection) -> None:
     table, modelled = m.table, ~m.typed
-    picture(fig, m, _ratio_readouts(fig, table))
+    picture = blank_picture(fig)
     confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1f")
+    draw_picture(picture, m, _ratio_readouts(fig, table))
     roc = roc_plot(fig)
     roc.line(*m.responses.roc, when=modelled, pin=True)
     roc.dots(table.fpr, table.tpr, "criterion", size=12, when=m.typed)

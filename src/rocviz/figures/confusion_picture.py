@@ -30,11 +30,14 @@ def _any_pointed_at(fractions: Iterable[Fraction]) -> Array:
     return reduce(np.logical_or, (each.pointed_at for each in fractions), np.False_)
 
 
-def picture(fig: Figure, m: Detection, fractions: Sequence[Fraction]) -> None:
+def blank_picture(fig: Figure) -> Plot:
+    return fig.plot("A hundred elements", Axis("", 0, 1, ticks={}), Axis("", -0.18, 1.06, ticks={}), square=True)
+
+
+def draw_picture(plot: Plot, m: Detection, fractions: Sequence[Fraction]) -> None:
     """While a fraction is pointed at, its numerator darkens and all but its denominator empties."""
     table = m.table
     divide, filled = np.nan_to_num(table.prevalence, nan=0.5), table.total > 0
-    plot = fig.plot("A hundred elements", Axis("", 0, 1, ticks={}), Axis("", -0.18, 1.06, ticks={}), square=True)
     positives = np.round(ELEMENTS * divide)
     sides = [
         (table.tpr, -divide, positives, "tp", "fn", "circle"),
