@@ -1,5 +1,6 @@
 import socket
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
@@ -74,3 +75,10 @@ def test_a_drag_goes_on_when_the_server_dies(visit):
     not_yet_drawn.handle("stimulus").press("End")
     assert not_yet_drawn.readout("items_ceiling") == 24
     assert page.locator(".rv-notice").is_hidden()
+
+
+def test_one_visitors_request_leaves_nothing_in_anothers_page():
+    fetch = build_opener(ProxyHandler({})).open
+    with serving("rocviz", "serve", "criterion", "--port", "{port}") as (_, url):
+        fetch(f"{url}/explorable/autoload.js?bokeh-autoload-element=x&bokeh-app-path=/LEFT-BEHIND").read()
+        assert "LEFT-BEHIND" not in fetch(f"{url}/explorable").read().decode()
