@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test check bench docs vendor test-lowest
+.PHONY: serve test check bundle bench docs vendor test-lowest
 
 serve: .venv/run.stamp  ## Serve the lesson on this machine. Pass options as: make serve ARGS="--port 8000"
 	$(BIN)/rocviz serve $(ARGS)
@@ -16,6 +16,9 @@ check: .venv/test.stamp node_modules/.stamp  ## The linters and the type checker
 	$(BIN)/lint-imports
 	npm run --silent check
 
+bundle: node_modules/.stamp  ## Rebuild src/rocviz/browser/dist, after any change to the JavaScript
+	npm run --silent bundle
+
 test-lowest: .venv/test.stamp node_modules/.stamp  ## The tests, on the oldest dependencies that pyproject.toml allows
 	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-annotate pyproject.toml -o .venv/lowest/pins.txt
@@ -29,7 +32,7 @@ docs: .venv/test.stamp node_modules/.stamp  ## Write docs/figures.md and the REA
 	$(BIN)/python -m docs.make_reference
 	$(BIN)/python -m docs.make_pictures
 
-vendor: .venv/test.stamp node_modules/.stamp  ## Rebuild src/rocviz/live/vendor
+vendor: .venv/test.stamp node_modules/.stamp  ## Rebuild src/rocviz/browser/vendor
 	cd vendor && npm install --no-audit --no-fund && node scripts.js && ../$(BIN)/python fonts.py
 
 $(BIN)/python:

@@ -4,7 +4,7 @@ import globals from "globals";
 const provided = ["TABLES", "rocviz", "rocvizBokeh", "rocvizSpecial"].map((name) => [name, "readonly"]);
 
 export default [
-  { ignores: [".venv/", "**/node_modules/", "src/rocviz/live/vendor/", "**/*_files/"] },
+  { ignores: [".venv/", "**/node_modules/", "src/rocviz/browser/{vendor,dist}/", "**/*_files/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...Object.fromEntries(provided) } },

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rocviz.core.families import FAMILIES
 from rocviz.figures import figure_names, find_figure
-from rocviz.live.definition import Definition
-from rocviz.live.placement import Placement
+from rocviz.plotting.definition import Definition
+from rocviz.plotting.placement import Placement
 from rocviz.state.base import State
 from rocviz.state.display import Display
 

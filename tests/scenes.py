@@ -2,7 +2,7 @@
 
 import itertools
 
-from rocviz.state.kinds import Choice, Number, Numbers, Switch
+from rocviz.state.parameters import Choice, Number, Numbers, Switch
 
 
 def ends(kind, hard=False):

@@ -7,12 +7,12 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    "InputError": "core.errors",
-    "auc": "core.scores",
-    "roc": "core.scores",
-    "compare_scores": "core.scores",
-    "fit_trials": "core.trials",
-    "fit_ratings": "core.ratings",
+    "InputError": "errors",
+    "auc": "analysis.scores",
+    "roc": "analysis.scores",
+    "compare_scores": "analysis.scores",
+    "fit_trials": "analysis.trials",
+    "fit_ratings": "analysis.ratings",
     "add_family": "core.families",
     "Detection": "state.detection",
     "Psychometric": "state.psychometric",
@@ -21,13 +21,13 @@ _HOMES = {
     "Observer": "state.observer",
     "Display": "state.display",
     "State": "state.base",
-    "Number": "state.kinds",
-    "Switch": "state.kinds",
-    "Axis": "live.plot",
-    "Figure": "live.figure",
+    "Number": "state.parameters",
+    "Switch": "state.parameters",
+    "Axis": "plotting.plot",
+    "Figure": "plotting.figure",
     "add_figure": "figures",
-    "figure": "hosts.component",
-    "lesson": "hosts.app",
+    "figure": "hosts.panel.component",
+    "lesson": "hosts.panel.app",
 }
 
 __all__ = list(_HOMES)

@@ -4,7 +4,7 @@ import base64
 
 import numpy as np
 
-from rocviz.live import assets
+from rocviz.hosts.export import assets
 from tests.scenes import boundary_scenes, random_scene
 
 PACK = """arrays => {
@@ -27,7 +27,7 @@ def unpack(text):
 
 def blank_page(visit):
     page = visit("about:blank")
-    page.add_script_tag(content=assets.runtime())
+    page.add_script_tag(content=assets.runtime().text)
     return page
 
 

@@ -3,7 +3,7 @@
 import pytest
 from scipy.stats import norm
 
-from rocviz.live.palette import light
+from rocviz.plotting.palette import light
 from tests.browser.driver import Driver, centre
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 import scipy.special
 
-from rocviz.live import assets
-from rocviz.live.program import Program
-from rocviz.live.tracer import FUNCTIONS, Placeholder
-from rocviz.live.ufuncs import EXPRESSIONS, LOGICAL_ONLY
+from rocviz.hosts.export import assets
+from rocviz.tracing.program import Program
+from rocviz.tracing.tracer import FUNCTIONS, Placeholder
+from rocviz.tracing.ufuncs import EXPRESSIONS, LOGICAL_ONLY
 from tests.browser.parity import PACK, unpack
 
 AWKWARD = np.array([0, 1, -1, 0.5, -0.5, 2.5, -2.5, 1.5, 3, -7, 0.1, 0.9, 1e-300, 37, -37, np.nan, np.inf, -np.inf])
@@ -75,7 +75,7 @@ for _name in "all amax amin any argmax argmin max mean min nanmax nanmin nansum 
 @pytest.fixture(scope="module")
 def page(browser):
     page = browser.new_page()
-    page.add_script_tag(content=assets.runtime())
+    page.add_script_tag(content=assets.runtime().text)
     yield page
     page.close()
 

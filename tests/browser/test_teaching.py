@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import rocviz
-from rocviz.live.palette import COLORS
+from rocviz.plotting.palette import COLORS
 from tests.browser.driver import Driver, centre
 from tests.browser.inspection import axe_violations, layout_faults
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from rocviz.chapters import read_lesson
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 from rocviz.state.display import Display
 from tests.support import ROOT
 

@@ -6,7 +6,7 @@ import pytest
 
 from rocviz import figures
 from rocviz.chapters import copy_lesson, read_lesson
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 from rocviz.state.detection import Detection
 from rocviz.state.display import Display
 

@@ -8,9 +8,9 @@ import pytest
 from fontTools.ttLib import TTFont
 from markupsafe import Markup
 
+from rocviz.browser import files
 from rocviz.chapters.formulas import Typesetter
-from rocviz.core.errors import InputError
-from rocviz.live import assets
+from rocviz.errors import InputError
 
 TYPESETTER = Typesetter(lambda field: Markup("<mn>{}</mn>").format(field))
 
@@ -76,7 +76,7 @@ def test_what_would_be_garbled_is_refused(latex, cause):
 
 
 def covered_by(*faces):
-    fonts = (TTFont(io.BytesIO(b64decode(data))) for data in re.findall(r"base64,([^)]+)", assets.fonts(*faces)))
+    fonts = (TTFont(io.BytesIO(b64decode(data))) for data in re.findall(r"base64,([^)]+)", files.fonts(*faces)))
     return {chr(code) for font in fonts for code in font.getBestCmap()}
 
 

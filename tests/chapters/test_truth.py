@@ -13,9 +13,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from rocviz.chapters.cast import place
+from rocviz.chapters.figures import place
 from rocviz.chapters.files import BUILT_IN
-from rocviz.core.confusion import Table
+from rocviz.core.confusion import ConfusionTable
 from rocviz.state.observer import ROUNDS
 
 SOURCES = {re.sub(r"^\d+-", "", path.stem): path.read_text(encoding="utf-8") for path in sorted(BUILT_IN.glob("*.md"))}
@@ -82,13 +82,13 @@ def forced_choice():
 
 
 def confusion():
-    lazy, cells = scene("confusion", "Type in the counts"), len(vars(Table(1, 2, 3, 4)))
+    lazy, cells = scene("confusion", "Type in the counts"), len(vars(ConfusionTable(1, 2, 3, 4)))
     assert (lazy.tpr, lazy.j, np.isnan(lazy.ppv)) == (0, 0, True)
     yield f"a {spelt(scene('confusion').total)} people"
     yield f"make {spelt(cells)} regions, and every measure in this chapter is made from their {spelt(cells)} counts"
     yield f"cut {spelt(len(['cells', 'rows', 'columns']))} ways"
     yield from (f"{spelt(2 * cells).title()} ratios", f"the {spelt(2 * cells)} are {spelt(cells)} pairs")
-    guessing, perfect = scene("confusion", d_prime=0), Table(tp=3, fp=0, fn=0, tn=7)
+    guessing, perfect = scene("confusion", d_prime=0), ConfusionTable(tp=3, fp=0, fn=0, tn=7)
     summaries = [
         s for s in ("j", "markedness", "mcc") if abs(getattr(guessing, s)) < 1e-12 and getattr(perfect, s) == 1
     ]

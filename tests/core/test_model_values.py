@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 import rocviz
-from rocviz.core import confusion, forced_choice, poisson, region
+from rocviz.core import confusion, forced_choice, poisson
 from rocviz.core.detection import Responses
 from rocviz.core.families import FAMILIES
 from rocviz.core.pairs import Examples
+from rocviz.figures.parts import region
 
 CASES = json.loads((Path(__file__).parents[1] / "data/model_values.json").read_text())["cases"]
 RATES = ("tpr", "fpr", "fnr", "tnr")
@@ -40,7 +41,7 @@ def poisson_values(lam0, lam1, c, prevalence, cost_ratio):
 
 
 def confusion_values(**cells):
-    table = confusion.Table(**cells)
+    table = confusion.ConfusionTable(**cells)
     names = "ppv fdr npv for_ prevalence accuracy balanced_accuracy f1 j markedness mcc"
     return {name.rstrip("_"): getattr(table, name) for name in (*RATES, *names.split())}
 

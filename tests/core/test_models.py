@@ -6,11 +6,13 @@ from scipy import stats
 from sklearn.metrics import roc_auc_score
 
 import rocviz
-from rocviz.core import displays, kendall, region
+from rocviz.analysis.ranking import count_reversals
+from rocviz.core import stimuli
 from rocviz.core.items import Items
 from rocviz.core.pairs import Examples
 from rocviz.core.poisson import CRITERIA, Counts
 from rocviz.core.psychometric import Population
+from rocviz.figures.parts import region
 
 POPULATIONS = [
     Population(c=3, d=1.5, sigma=0.8, s=0.6, h=0.5),
@@ -58,7 +60,7 @@ def test_tau_is_kendalls_and_each_reversed_pair_crosses_between_the_levels():
 @pytest.mark.parametrize("levels", [(0, 4), (-3, 9), (2, 2)])
 def test_the_figures_and_the_diagnostics_count_the_same_reversals(population, levels):
     items = Items(population)
-    assert items.reversed_pairs(*levels).sum() == kendall.count_reversals(*map(items.mean_responses, levels))
+    assert items.reversed_pairs(*levels).sum() == count_reversals(*map(items.mean_responses, levels))
 
 
 def test_an_item_says_yes_half_of_the_time_at_its_threshold():
@@ -95,7 +97,7 @@ def test_the_outline_has_the_area_of_its_share_and_holds_just_its_dots(share):
 
 def test_half_of_each_rounds_displays_hold_a_signal_that_an_ideal_observer_detects_as_stated():
     trials = [(run, trial) for run in range(0, 1000, 25) for trial in range(48)]
-    present = np.array([displays.has_signal(*each) for each in trials])
-    assert set(present.reshape(-1, displays.PER_ROUND).sum(axis=1)) == {12}
-    response = np.array([displays.middle_strength(displays.display(*each)) for each in trials])
-    assert stats.kstest(response - displays.IDEAL_D_PRIME * present, "norm").pvalue > 0.01
+    present = np.array([stimuli.has_signal(*each) for each in trials])
+    assert set(present.reshape(-1, stimuli.PER_ROUND).sum(axis=1)) == {12}
+    response = np.array([stimuli.middle_strength(stimuli.display(*each)) for each in trials])
+    assert stats.kstest(response - stimuli.IDEAL_D_PRIME * present, "norm").pvalue > 0.01

@@ -13,7 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from rocviz.chapters.files import at, read_text
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 
 _DIRECTIVE = re.compile(r"(:{2,})\s*(\S*)\s*(.*)")
 _FIELD = re.compile(r"\{([\w.-]+(?::[^{}\s]*)?)\}")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from rocviz.core.errors import InputError, unknown
+from rocviz.errors import InputError, unknown
 
 BUILT_IN = Path(__file__).parent / "text"
 OPENING, CREDITS = "lesson.md", "credits.md"

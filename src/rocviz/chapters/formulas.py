@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
-from rocviz.core.errors import InputError
-from rocviz.live.markup import join, tag
-from rocviz.live.palette import ink
+from rocviz.errors import InputError
+from rocviz.plotting.markup import join, tag
+from rocviz.plotting.palette import ink
 
 _CELLS = {name: name.lower() for name in "TP FN FP TN P N PP PN".split()}
 _RATES = {"TPR": "tp", "FNR": "fn", "FPR": "fp", "TNR": "tn"}

@@ -7,7 +7,7 @@ from pathlib import Path
 from markdown_it.token import Token
 
 from rocviz.chapters.files import at
-from rocviz.core.errors import InputError, unknown
+from rocviz.errors import InputError, unknown
 
 DEFAULTS = {
     "title": "Lesson",

@@ -10,17 +10,17 @@ from urllib.parse import quote
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from rocviz.chapters.cast import Cast, place
+from rocviz.browser import files
 from rocviz.chapters.dialect import parse
+from rocviz.chapters.figures import ChapterFigures, place
 from rocviz.chapters.files import BUILT_IN, CREDITS, OPENING, Chapter, at, find_chapters, pick
 from rocviz.chapters.front_matter import read_settings
 from rocviz.chapters.outline import Outline
 from rocviz.chapters.prose import Prose, figure_html
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 from rocviz.figures import added_figures
-from rocviz.live import assets
-from rocviz.live.markup import FOLD, tag
-from rocviz.live.placement import Placement
+from rocviz.plotting.markup import FOLD, tag
+from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
 
 Adjust = Callable[[Placement], Placement]
@@ -38,7 +38,7 @@ class Lesson:
 @cache
 def _stylesheet() -> str:
     own = (Path(__file__).parent / "lesson.css").read_text(encoding="utf-8")
-    return assets.fonts("serif", "serif-italic", "serif-bold", "math") + own
+    return files.fonts("serif", "serif-italic", "serif-bold", "math") + own
 
 
 def _figure_lines(tokens: list[Token]) -> list[Token]:
@@ -70,8 +70,8 @@ class _Builder:
             token.meta["id"] = placement.id
             self.placements[placement.id] = self.adjust(placement)
             own.append(self.placements[placement.id])
-        cast = Cast(own, self.display, self.settings["title"])
-        return Prose(path, cast, self.outline, self.display, self.settings, self.ids, number)
+        figures = ChapterFigures(own, self.display, self.settings["title"])
+        return Prose(path, figures, self.outline, self.display, self.settings, self.ids, number)
 
     def _optional(self, path: Path) -> Markup:
         return self._prose(path).html(self.files[path]) if path in self.files else Markup()

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
-from rocviz.core.errors import InputError, unknown
+from rocviz.errors import InputError, unknown
 
 
 def slug(text: str) -> str:

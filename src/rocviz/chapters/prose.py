@@ -12,17 +12,17 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from rocviz.chapters.cast import Cast
 from rocviz.chapters.dialect import parser
+from rocviz.chapters.figures import ChapterFigures
 from rocviz.chapters.files import OPENING, at
 from rocviz.chapters.formulas import Typesetter, glued
 from rocviz.chapters.images import inlined
 from rocviz.chapters.outline import Outline
-from rocviz.core.errors import InputError, unknown
-from rocviz.live.layout import Layout
-from rocviz.live.markup import tag
-from rocviz.live.palette import ink
-from rocviz.live.placement import Placement
+from rocviz.errors import InputError, unknown
+from rocviz.plotting.figure_html import FigureHtml
+from rocviz.plotting.markup import tag
+from rocviz.plotting.palette import ink
+from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
 
 _CONDITIONS = ("gaussian", "otherwise", "default", "changed")
@@ -35,7 +35,7 @@ def _opening(element: str, *children: Any, **attributes: Any) -> str:
 
 
 def figure_html(placement: Placement, display: Display) -> Markup:
-    return tag("div", Layout(placement, display).html(), class_="lesson-figure", dir="ltr")
+    return tag("div", FigureHtml(placement, display).html(), class_="lesson-figure", dir="ltr")
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Prose:
     """`ids` yields IDs that are unique in the page. `number` is shown in the file's first heading."""
 
     path: Path
-    cast: Cast
+    figures: ChapterFigures
     outline: Outline
     display: Display
     settings: Mapping[str, str]
@@ -99,8 +99,8 @@ class Prose:
             raise unknown("directive", token.info, ("figure", "own-data"))
         if self._blocks or token.level:
             raise InputError("A figure cannot go inside a block, a list or a quotation.")
-        self.cast.current = token.meta["id"]
-        return figure_html(self.cast.find(), self.display)
+        self.figures.current = token.meta["id"]
+        return figure_html(self.figures.find(), self.display)
 
     def _render_block_open(self, token: Token) -> str:
         kind, argument = token.info, token.content
@@ -121,17 +121,17 @@ class Prose:
         return _opening(_BLOCKS[kind], head, class_=f"lesson-{kind}")
 
     def _conditional(self, kind: str, argument: str) -> str:
-        keys = [self.cast.family(argument)] if kind in ("gaussian", "otherwise") else argument.split()
+        keys = [self.figures.family(argument)] if kind in ("gaussian", "otherwise") else argument.split()
         if not keys:
             raise InputError(f"Name a parameter, as in: ::: {kind} sd_ratio")
         self._blocks.append("</div>" * len(keys))
-        return "".join(_opening("div", **self.cast.condition(key, kind in ("otherwise", "changed"))) for key in keys)
+        return "".join(_opening("div", **self.figures.condition(key, kind in ("otherwise", "changed"))) for key in keys)
 
     def _render_block_close(self, token: Token) -> str:
         return self._blocks.pop()
 
     def _render_field(self, token: Token) -> str:
-        html = self.cast.field(token.content)
+        html = self.figures.field(token.content)
         return glued(html) if ":" in token.content else html
 
     def _render_ink_open(self, token: Token) -> str:
@@ -140,13 +140,13 @@ class Prose:
         return _opening("span", class_=ink(token.meta["role"]))
 
     def _render_math_inline(self, token: Token) -> str:
-        return Typesetter(partial(self.cast.field, in_formula=True)).inline(token.content)
+        return Typesetter(partial(self.figures.field, in_formula=True)).inline(token.content)
 
     def _render_formula(self, token: Token) -> str:
         latex, closed, rest = token.content.partition("$$")
         if not closed or rest.strip():
             raise InputError("A formula that starts with $$ must end its last line with $$, before any blank line.")
-        return Typesetter(partial(self.cast.field, in_formula=True)).display(latex)
+        return Typesetter(partial(self.figures.field, in_formula=True)).display(latex)
 
     def _render_image(self, token: Token) -> str:
         description = _STOCK.renderInlineAsText(token.children, parser().options, {})
@@ -166,7 +166,7 @@ class Prose:
 
     def _phrase(self, scene: str) -> str:
         """A button cannot wrap across lines, so the words stand beside it and name it."""
-        self.cast.check_scene(scene)
+        self.figures.check_scene(scene)
         id = next(self.ids)
         self._closings.append("</span></span>")
         button, label = tag("button", type="button", aria_labelledby=id), _opening("span", id=id, aria_hidden="true")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rocviz.cli import data, pages
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 
 
 class Refusal(click.ClickException):

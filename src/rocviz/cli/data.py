@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rocviz.cli import options
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 
 
 def _column(flag: str, text: str, *name: str, **more: Any) -> options.Command:
@@ -99,7 +99,7 @@ def _run(
     summary = summaries.summarise(kind, result, thresholds)
 
     if output is not None:
-        from rocviz.hosts.export import save_page
+        from rocviz.hosts.export.save import save_page
 
         save_page(options.scene(page).figure_page(result, page["slide"]), output)
     if as_json:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from rocviz.hosts.scenes import Scene
+    from rocviz.hosts.export.scenes import Scene
 
 Command = Callable[..., Any]
 _DISPLAY = ("theme", "vocabulary", "positive_name", "negative_name", "title", "covered")
@@ -80,7 +80,7 @@ presentation = together(
 
 def scene(options: dict[str, Any]) -> "Scene":
     """The scene that `settings` and `presentation` describe."""
-    from rocviz.hosts.scenes import Scene
+    from rocviz.hosts.export.scenes import Scene
 
     shown = {name: options[name] for name in _DISPLAY if options.get(name) is not None}
     given = {name: options[name] for name in _PLACEMENT if name in options}

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rocviz.cli import options
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 
 if TYPE_CHECKING:
-    from rocviz.hosts.page import Page
+    from rocviz.hosts.export.page import Page
 
 
 def _page(figure: str | None, given: dict[str, Any]) -> "Page":
@@ -33,8 +33,8 @@ def _page(figure: str | None, given: dict[str, Any]) -> "Page":
 @options.presentation
 def serve(figure: str | None, port: int, address: str, plugins: list[Path], **given: Any) -> None:
     """Serve the lesson, or one FIGURE."""
-    from rocviz.hosts.plugins import plugged_in
-    from rocviz.hosts.server import make_server
+    from rocviz.hosts.export.plugins import plugged_in
+    from rocviz.hosts.panel.server import make_server
 
     with plugged_in(plugins):
         page = _page(figure, given)
@@ -62,8 +62,8 @@ def serve(figure: str | None, port: int, address: str, plugins: list[Path], **gi
 @options.presentation
 def export(figure: str | None, output: Path, assets: Path | None, plugins: list[Path], **given: Any) -> None:
     """Write the lesson, or one FIGURE, as HTML that needs no server and no network."""
-    from rocviz.hosts.export import save_page
-    from rocviz.hosts.plugins import plugged_in
+    from rocviz.hosts.export.plugins import plugged_in
+    from rocviz.hosts.export.save import save_page
 
     with plugged_in(plugins):
         save_page(_page(figure, given), output, assets)
@@ -77,7 +77,7 @@ def export(figure: str | None, output: Path, assets: Path | None, plugins: list[
 def values(figure: str, plugins: list[Path], **given: Any) -> None:
     """Print every readout of FIGURE as JSON."""
     from rocviz.cli.reports import as_json
-    from rocviz.hosts.plugins import plugged_in
+    from rocviz.hosts.export.plugins import plugged_in
 
     with plugged_in(plugins):
         scene = options.scene(given)

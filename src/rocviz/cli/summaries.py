@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rocviz.core.scores import Comparison, Roc
+from rocviz.analysis.scores import Comparison, Roc
 
 if TYPE_CHECKING:
-    from rocviz.core.ratings import RatedItem, RatingsFit
-    from rocviz.core.trials import TrialsFit
+    from rocviz.analysis.ratings import RatedItem, RatingsFit
+    from rocviz.analysis.trials import TrialsFit
 
 Summary = dict[str, Any]
 

@@ -1,6 +1,6 @@
 """Small array tools that the models share.
 
-The models are written so that they can also run on placeholders (see `rocviz.live.tracer`): no Python `if`
+The models are written so that they can also run on placeholders (see `rocviz.tracing.tracer`): no Python `if`
 on a value, and no loop whose length depends on one.
 """
 

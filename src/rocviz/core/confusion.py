@@ -8,10 +8,10 @@ from rocviz.core.arrays import Array, ratio
 
 
 @dataclass(frozen=True)
-class Table:
+class ConfusionTable:
     """Four counts, which may be fractional or arrays. A ratio with nothing under the line is NaN.
 
-    >>> float(Table(tp=23, fp=16, fn=7, tn=54).accuracy)
+    >>> float(ConfusionTable(tp=23, fp=16, fn=7, tn=54).accuracy)
     0.77
     """
 
@@ -114,11 +114,11 @@ def cost_slope(prevalence: Array, cost_ratio: Array) -> Array:
     return (1 - prevalence) * cost_ratio / prevalence
 
 
-def expected_cost(table: Table, cost_ratio: Array) -> Array:
+def expected_cost(table: ConfusionTable, cost_ratio: Array) -> Array:
     """The mean cost of a decision, when a miss costs 1 and a false alarm costs `cost_ratio`."""
     return ratio(table.fn + cost_ratio * table.fp, table.total)
 
 
 def precision(fpr: Array, tpr: Array, prevalence: Array) -> Array:
     """The precision at an ROC point, given the share of positives."""
-    return Table(tp=prevalence * tpr, fp=(1 - prevalence) * fpr, fn=0, tn=0).ppv
+    return ConfusionTable(tp=prevalence * tpr, fp=(1 - prevalence) * fpr, fn=0, tn=0).ppv

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from rocviz.core.arrays import Array, along_curve, area_under, bisect, padded
-from rocviz.core.confusion import Table, precision
+from rocviz.core.confusion import ConfusionTable, precision
 from rocviz.core.families import Family
 
 _TAILS = ndtr(np.linspace(-5, 5, 129))
@@ -88,11 +88,11 @@ class Responses:
         """FPR and TPR."""
         return self.noise.tail(c), self.signal.tail(c)
 
-    def table(self, c: Array, prevalence: Array, total: Array = 1.0) -> Table:
+    def table(self, c: Array, prevalence: Array, total: Array = 1.0) -> ConfusionTable:
         """The expected counts among `total` trials."""
         p, n = total * prevalence, total * (1 - prevalence)
         fpr, tpr = self.rates(c)
-        return Table(tp=p * tpr, fp=n * fpr, fn=p * self.signal.below(c), tn=n * self.noise.below(c))
+        return ConfusionTable(tp=p * tpr, fp=n * fpr, fn=p * self.signal.below(c), tn=n * self.noise.below(c))
 
     @cached_property
     def cuts(self) -> Array:

@@ -10,7 +10,7 @@ from scipy.special import expit, logit
 
 from rocviz.core import gaussian
 from rocviz.core.arrays import Array
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 
 Formula: TypeAlias = Callable[[Array, Array, Array], Array]
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocviz.core.arrays import Array, on_new_axis, padded
-from rocviz.core.confusion import Table
+from rocviz.core.confusion import ConfusionTable
 
 
 def _in_use(scores: Array) -> Array:
@@ -21,11 +21,11 @@ class Examples:
     positives: Array
     negatives: Array
 
-    def table(self, threshold: Array) -> Table:
+    def table(self, threshold: Array) -> ConfusionTable:
         """The counts under the rule score > threshold."""
         tp = np.sum(self.positives > on_new_axis(threshold), axis=-1)
         fp = np.sum(self.negatives > on_new_axis(threshold), axis=-1)
-        return Table(tp=tp, fp=fp, fn=_in_use(self.positives) - tp, tn=_in_use(self.negatives) - fp)
+        return ConfusionTable(tp=tp, fp=fp, fn=_in_use(self.positives) - tp, tn=_in_use(self.negatives) - fp)
 
     @property
     def scores(self) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from rocviz.core.arrays import Array, on_new_axis, padded, ratio
-from rocviz.core.confusion import Table, precision
+from rocviz.core.confusion import ConfusionTable, precision
 
 COUNTS = np.arange(96)
 """Every count that matters: for means up to 30, less than 1e-21 of the mass lies beyond."""
@@ -39,11 +39,11 @@ class Counts:
     def p1(self) -> Array:
         return probabilities(self.mean_1)
 
-    def table(self, c: Array) -> Table:
+    def table(self, c: Array) -> ConfusionTable:
         """The four outcomes, each as a share of its class."""
         yes = on_new_axis(c) < COUNTS
         cells = [(self.p1, yes), (self.p0, yes), (self.p1, ~yes), (self.p0, ~yes)]
-        return Table(*(np.sum(p * chosen, axis=-1) for p, chosen in cells))
+        return ConfusionTable(*(np.sum(p * chosen, axis=-1) for p, chosen in cells))
 
     @property
     def roc(self) -> tuple[Array, Array]:

@@ -1,12 +1,12 @@
-"""The figures, looked up by name. Each module here defines one, besides the few that hold shared plots."""
+"""The figures, looked up by name."""
 
 import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeVar
 
-from rocviz.core.errors import InputError, unknown
-from rocviz.live.definition import Definition
+from rocviz.errors import InputError, unknown
+from rocviz.plotting.definition import Definition
 from rocviz.state.base import State
 
 Draw = TypeVar("Draw", bound=Callable[..., None])
@@ -52,11 +52,11 @@ def figure_names() -> list[str]:
 def find_figure(name: Any) -> Definition:
     """The figure of this name, or one made for the result of an analysis."""
     if not isinstance(name, str):
-        from rocviz.figures.results import result_figure  # named figures need none of the analyses
+        from rocviz.figures.data.results import result_figure  # named figures need none of the analyses
 
         return result_figure(name)
     if name in _BUILT_IN and name not in _FIGURES:
-        import_module(f"{__name__}.{name.replace('-', '_')}")
+        import_module(f"{__name__}.lesson.{name.replace('-', '_')}")
     if name not in _FIGURES:
         raise unknown("figure", name, figure_names())
     return _FIGURES[name]

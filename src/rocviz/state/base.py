@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 import param
 
-from rocviz.core.errors import unknown
-from rocviz.state.kinds import Kind
+from rocviz.errors import unknown
+from rocviz.state.parameters import Checked
 
 
 class State(param.Parameterized):
@@ -30,13 +30,13 @@ class State(param.Parameterized):
         return cls(**{name: value for name, value in values.items() if value != kinds[name].default})
 
     @classmethod
-    def kinds(cls) -> dict[str, Kind]:
-        return {name: kind for name, kind in cls.param.objects(False).items() if isinstance(kind, Kind)}
+    def kinds(cls) -> dict[str, Checked]:
+        return {name: kind for name, kind in cls.param.objects(False).items() if isinstance(kind, Checked)}
 
     @classmethod
-    def kind(cls, name: str) -> Kind:
+    def kind(cls, name: str) -> Checked:
         kind = cls.param.objects(False).get(name)
-        if not isinstance(kind, Kind):
+        if not isinstance(kind, Checked):
             raise unknown(f"{cls.__name__} parameter", name, cls.kinds())
         return kind
 

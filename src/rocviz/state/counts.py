@@ -3,7 +3,7 @@
 from rocviz.core.arrays import Array
 from rocviz.core.poisson import Counts
 from rocviz.state.base import State, derived
-from rocviz.state.kinds import Number
+from rocviz.state.parameters import Number
 
 
 class SpikeCounts(State):

@@ -9,7 +9,7 @@ from rocviz.core.arrays import Array
 from rocviz.core.detection import Distribution, Responses
 from rocviz.core.families import FAMILIES
 from rocviz.state.base import State, derived
-from rocviz.state.kinds import Choice, Number, Switch
+from rocviz.state.parameters import Choice, Number, Switch
 
 
 def _count(default: int, label: str) -> Number:
@@ -116,14 +116,14 @@ class Detection(State):
         return gaussian.bias(self.criterion, self.d_prime, self.sd_ratio) if self.family == "gaussian" else np.nan
 
     @derived
-    def expected(self) -> confusion.Table:
+    def expected(self) -> confusion.ConfusionTable:
         """The expected counts in 100 trials."""
         return self.responses.table(self.criterion, self.prevalence, total=100)
 
     @derived
-    def table(self) -> confusion.Table:
+    def table(self) -> confusion.ConfusionTable:
         """The typed counts if `typed` is on, and otherwise the expected ones."""
-        return confusion.Table(
+        return confusion.ConfusionTable(
             *(
                 np.where(self.typed, getattr(self, f"typed_{cell}"), getattr(self.expected, cell))[()]
                 for cell in ("tp", "fp", "fn", "tn")

@@ -1,7 +1,7 @@
 """How a page presents its figures, whatever they show."""
 
 from rocviz.state.base import State
-from rocviz.state.kinds import Choice, Switch, Text
+from rocviz.state.parameters import Choice, Switch, Text
 
 _FIELDS = ("detection", "medicine", "machine-learning")
 _TERMS = {

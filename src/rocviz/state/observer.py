@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rocviz.core import displays, gaussian
+from rocviz.core import gaussian, stimuli
 from rocviz.core.arrays import Array, ratio
-from rocviz.core.confusion import Table
+from rocviz.core.confusion import ConfusionTable
 from rocviz.state.base import State, derived
-from rocviz.state.kinds import Number
+from rocviz.state.parameters import Number
 
 ROUNDS = ("cautious", "bold")
 _CELLS = {"tp": (True, True), "fp": (False, True), "fn": (True, False), "tn": (False, False)}
@@ -15,7 +15,7 @@ _RUNS = 1000
 
 
 def _tally(round: str, outcome: str) -> Number:
-    bounds = (0, displays.PER_ROUND)
+    bounds = (0, stimuli.PER_ROUND)
     return Number(0, whole=True, bounds=bounds, label=f"{round} {outcome}", doc=f"{outcome.capitalize()} so far.")
 
 
@@ -32,8 +32,8 @@ class Observer(State):
     bold_fn = _tally("bold", "misses")
     bold_tn = _tally("bold", "correct rejections")
 
-    def tally(self, round: str) -> Table:
-        return Table(*(getattr(self, f"{round}_{cell}") for cell in _CELLS))
+    def tally(self, round: str) -> ConfusionTable:
+        return ConfusionTable(*(getattr(self, f"{round}_{cell}") for cell in _CELLS))
 
     def d_prime_in(self, round: str) -> Array:
         """The log-linear d′ of one round; undefined until it has had both kinds of trial."""
@@ -44,11 +44,11 @@ class Observer(State):
         return np.where((table.p > 0) & (table.n > 0), d_prime, np.nan)
 
     def in_round(self, round: str) -> Array:
-        return np.equal(self.trial // displays.PER_ROUND, ROUNDS.index(round))
+        return np.equal(self.trial // stimuli.PER_ROUND, ROUNDS.index(round))
 
     def after_answer(self, yes: bool) -> dict[str, Array]:
         """The tallies once the present display is answered."""
-        signal = displays.has_signal(self.run, self.trial)
+        signal = stimuli.has_signal(self.run, self.trial)
         return {
             f"{round}_{cell}": getattr(self, f"{round}_{cell}") + (self.in_round(round) & (signal == present))
             for round in ROUNDS
@@ -62,12 +62,12 @@ class Observer(State):
     @derived
     def trial(self) -> Array:
         """How many displays have been answered."""
-        first, second = (np.minimum(self.tally(round).total, displays.PER_ROUND) for round in ROUNDS)
-        return np.where(first < displays.PER_ROUND, first, first + second)
+        first, second = (np.minimum(self.tally(round).total, stimuli.PER_ROUND) for round in ROUNDS)
+        return np.where(first < stimuli.PER_ROUND, first, first + second)
 
     @derived
     def finished(self) -> Array:
-        return np.equal(self.trial, len(ROUNDS) * displays.PER_ROUND)
+        return np.equal(self.trial, len(ROUNDS) * stimuli.PER_ROUND)
 
     @derived
     def tpr(self) -> Array:

@@ -4,7 +4,7 @@ from rocviz.core.arrays import Array
 from rocviz.core.items import Items
 from rocviz.core.psychometric import Population
 from rocviz.state.base import State, derived
-from rocviz.state.kinds import Number, Switch
+from rocviz.state.parameters import Number, Switch
 
 LEVELS = (-3, 9)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rocviz.state.base import State
-from rocviz.state.kinds import Choice, Number
+from rocviz.state.parameters import Choice, Number
 
 
 def _position(count: int, label: str, doc: str) -> Number:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from rocviz.core.arrays import Array
-from rocviz.core.confusion import Table
+from rocviz.core.confusion import ConfusionTable
 from rocviz.core.pairs import Examples
 from rocviz.state.base import State, derived
-from rocviz.state.kinds import Number, Numbers, Switch
+from rocviz.state.parameters import Number, Numbers, Switch
 
 MOST = 10
 _SCORE = Number(0.0, bounds=(0, 10), step=0.25)
@@ -57,7 +57,7 @@ class Sample(State):
         )
 
     @derived
-    def table(self) -> Table:
+    def table(self) -> ConfusionTable:
         return self.examples.table(self.criterion)
 
     @derived

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rocviz.core.columns import Categories, CellError
-from rocviz.core.errors import InputError, unknown
-from rocviz.core.labels import evident_positive
-from rocviz.core.scores import Comparison, compare_scores
+from rocviz.analysis.columns import Categories, CellError
+from rocviz.analysis.labels import evident_positive
+from rocviz.analysis.scores import Comparison, compare_scores
+from rocviz.errors import InputError, unknown
 from rocviz.tables.roles import ROLES, assign, names_in
 from rocviz.tables.scan import scanning
 from rocviz.tables.spelling import key, label_key
@@ -14,8 +14,8 @@ from rocviz.tables.table import Table
 from rocviz.tables.text import CODE_PAGE_NOTE
 
 if TYPE_CHECKING:
-    from rocviz.core.ratings import RatingsFit
-    from rocviz.core.trials import TrialsFit
+    from rocviz.analysis.ratings import RatingsFit
+    from rocviz.analysis.trials import TrialsFit
 
 Result: TypeAlias = "Comparison | TrialsFit | RatingsFit"
 
@@ -88,8 +88,8 @@ def _fit(kind: str, columns: dict[str, Any], settings: dict[str, Any]) -> Result
         return compare_scores(get("label"), get("score"), positive, get("weight"), nan_policy="omit")
 
     # The fits need SciPy, which takes longer to import than most scores take to analyse.
-    from rocviz.core.ratings import fit_ratings
-    from rocviz.core.trials import fit_trials
+    from rocviz.analysis.ratings import fit_ratings
+    from rocviz.analysis.trials import fit_trials
 
     if kind == "ratings":
         return fit_ratings(get("rating"), get("noise"), get("signal"), items=get("item"), nan_policy="omit")

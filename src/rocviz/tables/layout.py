@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import median_low
 
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 from rocviz.tables.spelling import decimal_mark, is_blank, is_missing, is_number, key, tidy
 
 SAMPLE_ROWS = 200

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rocviz.core.columns import listed
-from rocviz.core.errors import InputError
-from rocviz.core.scores import check_score_count
+from rocviz.analysis.columns import listed
+from rocviz.analysis.scores import check_score_count
+from rocviz.errors import InputError
 from rocviz.tables.layout import SAMPLE_ROWS
 from rocviz.tables.spelling import is_missing, is_number, key, label_key
 from rocviz.tables.table import Table

@@ -11,8 +11,8 @@ import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from rocviz.core.columns import EXACT_INTEGERS, MAX_ITEMS, Categories, CellError, Numbers, listed, precision_loss
-from rocviz.core.errors import InputError
+from rocviz.analysis.columns import EXACT_INTEGERS, MAX_ITEMS, Categories, CellError, Numbers, listed, precision_loss
+from rocviz.errors import InputError
 from rocviz.tables.spelling import EITHER_WAY, MISSING, SPACES, is_missing, is_number, label_key, tidy
 
 if TYPE_CHECKING:

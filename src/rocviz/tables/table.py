@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rocviz.core.columns import listed
-from rocviz.core.errors import InputError
+from rocviz.analysis.columns import listed
+from rocviz.errors import InputError
 from rocviz.tables import workbook
 from rocviz.tables.layout import SAMPLE_ROWS, Layout, Record, find_layout, records, totals_start
 from rocviz.tables.spelling import key, tidy

@@ -4,7 +4,7 @@ from math import inf
 
 from charset_normalizer import from_bytes
 
-from rocviz.core.errors import InputError
+from rocviz.errors import InputError
 
 # In order of preference. Left to rank every encoding it knows, the library misguesses short files.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]

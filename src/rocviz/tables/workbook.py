@@ -10,7 +10,7 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from rocviz.core.errors import InputError, unknown
+from rocviz.errors import InputError, unknown
 from rocviz.tables.spelling import key
 
 MAX_UNPACKED = 10**9

@@ -1,0 +1,84 @@
+"""The variance of an AUC and of a difference between two (DeLong, DeLong and Clarke-Pearson, 1988).
+
+A row's placement is the number of rows of the other class that it ranks correctly against, a tie
+counting one half. The AUC is either class's mean placement as a share, so its variance is that of
+two means.
+"""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from rocviz.analysis.columns import Flags, Floats
+
+
+@dataclass(frozen=True)
+class PairedTest:
+    """DeLong's test that scores `a` and `b`, measured on the same rows, have the same AUC.
+
+    `z` and `p` are NaN where the variance is undefined, or where the two scores place every row alike.
+    """
+
+    a: str
+    b: str
+    difference: float
+    variance: float
+
+    @property
+    def z(self) -> float:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return float(self.difference / np.sqrt(self.variance))
+
+    @property
+    def p(self) -> float:
+        """Two-sided."""
+        return math.erfc(abs(self.z) / math.sqrt(2))
+
+    @property
+    def ci95(self) -> tuple[float, float]:
+        return interval95(self.difference, self.variance)
+
+
+def interval95(estimate: float, variance: float) -> tuple[float, float]:
+    """The normal 95% interval."""
+    margin = NormalDist().inv_cdf(0.975) * math.sqrt(variance)
+    return estimate - margin, estimate + margin
+
+
+def curve_variance(tp: Floats, fp: Floats) -> float:
+    """The variance of the area under cumulative counts. NaN if a class has fewer than two rows."""
+
+    def part(own: Floats, other: Floats) -> float:
+        at = np.flatnonzero(own[1:] != own[:-1])
+        return _variance_of_mean(_midpoints(other)[at], np.diff(own)[at]) / other[-1] ** 2
+
+    return float(part(tp, fp) + part(fp, tp))
+
+
+def placements(is_positive: Flags, scores: Floats, tp: Floats, fp: Floats) -> tuple[Floats, Floats]:
+    """The placements of the positive rows and of the negative rows, each in row order."""
+    rank = len(tp) - 2 - np.unique(scores, return_inverse=True)[1]
+    return fp[-1] - _midpoints(fp)[rank[is_positive]], _midpoints(tp)[rank[~is_positive]]
+
+
+def difference_variance(
+    a: tuple[Floats, Floats], b: tuple[Floats, Floats], frequencies: tuple[Floats, Floats]
+) -> float:
+    """The variance of AUC(a) - AUC(b), from the two scores' placements and each class's row frequencies."""
+    return float(sum(_variance_of_mean(a[i] - b[i], frequencies[i]) / frequencies[1 - i].sum() ** 2 for i in (0, 1)))
+
+
+def _midpoints(counts: Floats) -> Floats:
+    middle = counts[1:] + counts[:-1]
+    middle /= 2
+    return middle
+
+
+def _variance_of_mean(values: Floats, frequencies: Floats) -> float:
+    n = frequencies.sum()
+    if n < 2:
+        return math.nan
+    deviations = values - np.einsum("i,i", values, frequencies) / n
+    return float(np.einsum("i,i,i", deviations, deviations, frequencies) / (n * (n - 1)))

@@ -1,0 +1,51 @@
+"""Decide which of two labels is the positive one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rocviz.analysis.columns import Categories, Flags, listed
+from rocviz.errors import InputError
+
+_EVIDENT = [("0", "1"), ("-1", "1"), ("false", "true")]
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """Which rows are positive, and the two labels as text."""
+
+    is_positive: Flags
+    positive: str
+    negative: str
+
+
+def two_classes(labels: Categories, positive: Any = None, *, need_both: bool = True) -> Classes:
+    """Split labels with no missing values in two.
+
+    Only 0/1, -1/1 and false/true have an evident positive; any other pair needs `positive`.
+    """
+    name, levels = labels.name, list(labels.levels)
+    if len(levels) > 2:
+        raise InputError(f"{name!r} has more than two classes: {listed(levels)}. It must have exactly two.")
+    if len(levels) < 2 and need_both:
+        raise InputError(f"{name!r} has only one class, {listed(levels)}. Both classes are needed.")
+    if positive is None:
+        positive = evident_positive(levels)
+    if positive is None:
+        raise InputError(
+            f"{name!r} holds {listed(levels)}: name the positive label. "
+            "Only 0/1, -1/1 and true/false have an evident one."
+        )
+    if positive not in levels and len(levels) == 2:
+        raise InputError(f"The positive label {positive!r} is not in {name!r}, which holds {listed(levels)}.")
+    code = levels.index(positive) if positive in levels else -1
+    negative = next((level for level in levels if level != positive), "")
+    return Classes(labels.codes == code, str(positive), str(negative))
+
+
+def evident_positive(levels: list[Any]) -> Any:
+    """The label that 0/1, -1/1 or false/true makes positive, and None for any other labels."""
+    spelled = {str(level).lower().removesuffix(".0"): level for level in levels}
+    for pair in _EVIDENT:
+        if len(spelled) == len(levels) and spelled.keys() <= set(pair):
+            return spelled.get(pair[1], pair[1])
+    return None

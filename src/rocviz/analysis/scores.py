@@ -1,0 +1,245 @@
+"""The empirical ROC of labelled scores. The rule is score > threshold, and a curve is never flipped."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from rocviz.analysis import delong, ranking, thinning
+from rocviz.analysis.columns import (
+    EXACT_INTEGERS,
+    Floats,
+    Indices,
+    NanPolicy,
+    Numbers,
+    categories,
+    complete_rows,
+    finite,
+    numbers,
+)
+from rocviz.analysis.labels import Classes, two_classes
+from rocviz.core.confusion import ConfusionTable
+from rocviz.errors import InputError
+
+MAX_SCORES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    """An empirical ROC. Point i is the rule score > `thresholds[i]`, from (0, 0) to (1, 1).
+
+    `thresholds` holds the distinct scores from high to low and then -inf (NaN if -inf is itself
+    a score). `tp` and `fp` are the positives and negatives above each, or their summed weights.
+    """
+
+    name: str
+    positive: str
+    negative: str
+    thresholds: Floats
+    tp: Floats
+    fp: Floats
+    whole_counts: bool  # no weights, or whole ones, which are taken as frequencies
+    n_dropped: int
+
+    @property
+    def n_positive(self) -> float:
+        return float(self.tp[-1])
+
+    @property
+    def n_negative(self) -> float:
+        return float(self.fp[-1])
+
+    @cached_property
+    def tpr(self) -> Floats:
+        return self.tp / self.tp[-1]
+
+    @cached_property
+    def fpr(self) -> Floats:
+        return self.fp / self.fp[-1]
+
+    @cached_property
+    def precision(self) -> Floats:
+        """Against `tpr`, the precision-recall curve. NaN at the first point, which selects nothing."""
+        return self._table(slice(None)).ppv
+
+    @cached_property
+    def auc(self) -> float:
+        """The chance that a positive outscores a negative, a tie counting one half."""
+        return ranking.area(self.tp, self.fp)
+
+    @cached_property
+    def average_precision(self) -> float:
+        """The sum of precision times the step in recall, with no interpolation."""
+        before = np.flatnonzero(self.tp[1:] != self.tp[:-1])
+        tp, fp = self.tp[1:][before], self.fp[1:][before]
+        return float(np.sum(np.diff(tp, prepend=0) * (tp / (tp + fp))) / self.tp[-1])
+
+    @cached_property
+    def delong_variance(self) -> float:
+        """NaN with fractional weights, or with fewer than two rows in a class."""
+        return delong.curve_variance(self.tp, self.fp) if self.whole_counts else math.nan
+
+    @property
+    def delong_ci95(self) -> tuple[float, float]:
+        """The normal 95% interval of the AUC, clipped to 0..1."""
+        low, high = np.clip(delong.interval95(self.auc, self.delong_variance), 0, 1)
+        return float(low), float(high)
+
+    @cached_property
+    def youden(self) -> Indices:
+        """Every point with the largest TPR - FPR, highest threshold first."""
+        pairs = self.n_positive * self.n_negative
+        gain = self.tp * self.n_negative
+        gain -= self.fp * self.n_positive
+        slack = 0 if self.whole_counts and pairs < EXACT_INTEGERS else 1e-13 * pairs
+        return np.flatnonzero(gain >= gain.max() - slack)
+
+    @property
+    def youden_j(self) -> float:
+        best = self.youden[0]
+        return float(self.tp[best] / self.tp[-1] - self.fp[best] / self.fp[-1])
+
+    @property
+    def youden_threshold(self) -> float:
+        return float(self.thresholds[self.youden[0]])
+
+    def confusion(self, threshold: float) -> ConfusionTable:
+        """The exact table of the rule score > `threshold`, for any threshold."""
+        if np.isnan(threshold).any():
+            raise InputError("The threshold must be a number, not NaN.")
+        return self._table(thinning.point_at(self.thresholds, threshold))
+
+    def _table(self, points: Indices | slice) -> ConfusionTable:
+        tp, fp = self.tp[points], self.fp[points]
+        return ConfusionTable(tp, fp, self.tp[-1] - tp, self.fp[-1] - fp)
+
+    def thinned(self, limit: int = 2000) -> thinning.Cuts:
+        """At most `limit` exact points for drawing, with the ends and the first Youden point."""
+        return thinning.thin(self.thresholds, self.tp, self.fp, int(self.youden[0]), limit)
+
+    def histogram(self, bins: int = 40) -> thinning.Histogram:
+        """Exact counts of each class in about `bins` even bins."""
+        return thinning.histogram(self.thresholds, self.tp, self.fp, bins)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """The ROCs of one or more scores on the same rows, and a paired test of every two."""
+
+    curves: dict[str, Roc]
+    paired: tuple[delong.PairedTest, ...]
+    n_dropped: int
+    notes: tuple[str, ...] = ()  # how a file was read, where the reader should know
+
+
+def auc(
+    labels: Any, scores: Any, positive: Any = None, weights: Any = None, *, nan_policy: NanPolicy = "raise"
+) -> float:
+    """The area under the ROC: the chance that a positive outscores a negative, a tie counting one half.
+
+    >>> auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    0.75
+    """
+    rows = _Rows.read(labels, [numbers(scores, "scores")], positive, weights, nan_policy)
+    if rows.weights is None:
+        return ranking.share_of_pairs_won(rows.classes.is_positive, rows.scores[0])
+    return rows.roc(0, "scores").auc
+
+
+def roc(labels: Any, scores: Any, positive: Any = None, weights: Any = None, *, nan_policy: NanPolicy = "raise") -> Roc:
+    """The ROC of one score. Point i is the rule score > `thresholds[i]`.
+
+    `positive` names the positive label, unless the labels are 0/1, -1/1 or false/true.
+    A missing value is refused unless `nan_policy` is "omit", which drops and counts its row.
+
+    >>> curve = roc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+    >>> curve.thresholds.tolist()
+    [0.8, 0.4, 0.35, 0.1, -inf]
+    >>> curve.tpr.tolist()
+    [0.0, 0.5, 0.5, 1.0, 1.0]
+    """
+    if isinstance(scores, Mapping) or len(getattr(scores, "columns", ())) > 1:
+        raise InputError("roc takes one column of scores. For several, use rocviz.compare_scores.")
+    column = numbers(scores, "score")
+    return _Rows.read(labels, [column], positive, weights, nan_policy).roc(0, column.name)
+
+
+def compare_scores(
+    labels: Any, scores: Any, positive: Any = None, weights: Any = None, *, nan_policy: NanPolicy = "raise"
+) -> Comparison:
+    """The ROCs of several scores, given as a mapping or a DataFrame, with paired DeLong tests.
+
+    The options are those of `roc`. A row that misses any score is omitted from every curve.
+    """
+    if not isinstance(scores, Mapping) and not hasattr(scores, "columns"):
+        raise InputError("Give the scores as a DataFrame, or as a mapping from names to columns.")
+    keys = list(scores if isinstance(scores, Mapping) else scores.columns)
+    check_score_count(len(keys))
+    columns = [numbers(scores[key], str(key)) for key in keys]
+    rows = _Rows.read(labels, columns, positive, weights, nan_policy)
+    curves = [rows.roc(i, str(key)) for i, key in enumerate(keys)]
+    paired = _paired_tests(rows, curves) if len(curves) > 1 else ()
+    return Comparison({curve.name: curve for curve in curves}, paired, rows.n_dropped)
+
+
+def check_score_count(count: int) -> None:
+    """Refuse no score columns, or more than the limit."""
+    if not 1 <= count <= MAX_SCORES:
+        raise InputError(f"{count} score columns were given; the limit is 1 to {MAX_SCORES}.")
+
+
+@dataclass(frozen=True, eq=False)
+class _Rows:
+    """Checked rows, with none missing and none of weight zero."""
+
+    classes: Classes
+    scores: list[Floats]
+    weights: Floats | None
+    n_dropped: int
+
+    @classmethod
+    def read(cls, labels: Any, scores: list[Numbers], positive: Any, weights: Any, nan_policy: NanPolicy) -> "_Rows":
+        labels = categories(labels, "labels")
+        weights = None if weights is None else finite(weights, "weights")
+        keep, n_dropped = complete_rows([labels, *scores, weights], nan_policy)
+        classes = two_classes(labels.take(keep), positive)
+        values = [column.values[keep] for column in scores]
+        if weights is None:
+            return cls(classes, values, None, n_dropped)
+
+        weights.refuse(weights.values < 0, "is a negative weight")
+        extreme = (weights.values > 1e70) | ((weights.values > 0) & (np.nanmax(weights.values) < 1e-70))
+        weights.refuse(extreme, "is too extreme a weight to multiply; rescale the weights")
+        weight = weights.values[keep]
+        used = weight > 0
+        is_positive = classes.is_positive[used]
+        if is_positive.all() or not is_positive.any():
+            raise InputError(f"At most one class of {labels.name!r} has any weight in {weights.name!r}.")
+        classes = Classes(is_positive, classes.positive, classes.negative)
+        return cls(classes, [column[used] for column in values], weight[used], n_dropped)
+
+    def roc(self, column: int, name: str) -> Roc:
+        counts = ranking.cumulative_counts(self.classes.is_positive, self.scores[column], self.weights)
+        whole = self.weights is None or np.array_equal(self.weights, np.floor(self.weights))
+        return Roc(name, self.classes.positive, self.classes.negative, *counts, whole, self.n_dropped)
+
+
+def _paired_tests(rows: _Rows, curves: list[Roc]) -> tuple[delong.PairedTest, ...]:
+    is_positive = rows.classes.is_positive
+    weights = np.ones(len(is_positive)) if rows.weights is None else rows.weights
+    frequencies = weights[is_positive], weights[~is_positive]
+    placed = {
+        curve.name: delong.placements(is_positive, scores, curve.tp, curve.fp)
+        for curve, scores in zip(curves, rows.scores, strict=True)
+        if curve.whole_counts
+    }
+
+    def test(a: Roc, b: Roc) -> delong.PairedTest:
+        variance = delong.difference_variance(placed[a.name], placed[b.name], frequencies) if placed else np.nan
+        return delong.PairedTest(a.name, b.name, a.auc - b.auc, variance)
+
+    return tuple(test(a, b) for a, b in combinations(curves, 2))

@@ -1,0 +1,188 @@
+"""What fitted items of two classes say about AUC: thresholds, the swept curve, crossings and saturation."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import chdtrc
+
+from rocviz.analysis.columns import Flags, Floats
+from rocviz.analysis.labels import Classes
+from rocviz.analysis.ranking import count_reversals, share_of_pairs_won
+from rocviz.analysis.tallies import Tallies
+from rocviz.analysis.trial_likelihood import Estimates, Model
+from rocviz.core import kendall
+from rocviz.core.psychometric import with_guess_and_lapse
+from rocviz.errors import InputError
+
+_SWEEP_LEVELS = 801
+_SATURATED = 0.01  # an item this close to either end of its curve
+_MOST = 0.9  # the share of items that makes a level saturated
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """The yes rates of the two classes as the level moves from mostly no to mostly yes."""
+
+    levels: Floats
+    fpr: Floats
+    tpr: Floats
+
+    @property
+    def area(self) -> float:
+        """The area under the curve, once it is joined to the corners (0, 0) and (1, 1)."""
+        if not len(self.levels):
+            return math.nan
+        return float(np.trapezoid(np.r_[0, self.tpr, 1], np.r_[0, self.fpr, 1]))
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnostics:
+    """The two classes compared. A value is NaN where too few items have a fit."""
+
+    positive: str
+    negative: str
+    is_positive: Flags  # for each item
+    used: Flags  # the fitted items whose curves run the way most do
+    rising: bool
+    auc_thresholds: float  # the chance that a positive item turns to yes before a negative one
+    swept: Sweep  # from the fitted curves of the items used, over the whole line
+    observed: Sweep  # from the answers of all items, at the levels that both classes were given
+    tau_levels: tuple[float, float]
+    tau: float
+    crossings: int  # pairs of curves that cross between the two levels
+    pairs: int
+    equal_slopes_p: float  # Wald test that the items share one slope
+    saturated_levels: Floats  # tested levels at which nearly all items give one answer
+    statements: tuple[str, ...]
+
+    @property
+    def auc_swept(self) -> float:
+        return self.swept.area
+
+
+def diagnose(
+    points: Tallies, fit: Estimates, model: Model, classes: Classes, tau_levels: tuple[float, float] | None
+) -> Diagnostics:
+    """Compare the classes, and say in plain words what limits the comparison."""
+    tested = np.unique(points.level)
+    if not len(tested):
+        raise InputError("There are no trials: every total is zero.")
+    if tau_levels is None:
+        tau_levels = tested[0], tested[-1]
+    elif len(tau_levels) != 2 or not np.isfinite(tau_levels).all():
+        raise InputError(f"Tau needs two finite levels, not {tau_levels}.")
+    tau_levels = float(tau_levels[0]), float(tau_levels[1])
+
+    rising = bool(np.sum(fit.sigma > 0) >= np.sum(fit.sigma < 0))
+    direction = 1 if rising else -1
+    used = direction * fit.sigma > 0
+    threshold, sigma, is_positive = fit.threshold[used], fit.sigma[used], classes.is_positive[used]
+
+    auc, swept = math.nan, Sweep(*np.empty((3, 0)))
+    if is_positive.any() and not is_positive.all():
+        # Rounding lets thresholds that are equal but for the optimiser's last digits tie.
+        lateness = np.round((threshold - tested[0]) / (tested[-1] - tested[0]), 9)
+        auc = share_of_pairs_won(is_positive, -direction * lateness)
+        swept = _fitted_sweep(threshold, sigma, is_positive, model, direction)
+
+    pairs = math.comb(len(threshold), 2)
+    crossings = count_reversals(*(np.round((level - threshold) / sigma, 7) for level in tau_levels))
+    equal_slopes_p = _equal_slopes_p(sigma, fit.sigma_se[used])
+    always_no, always_yes = _saturated(tested, threshold, sigma, model)
+    statements = [
+        *_on_items(fit, used, rising, tested, math.isnan(auc)),
+        *_on_crossings(crossings, pairs, tau_levels, equal_slopes_p),
+        *_on_saturation(tested[always_no], "floor"),
+        *_on_saturation(tested[always_yes], "ceiling"),
+    ]
+    return Diagnostics(
+        positive=classes.positive,
+        negative=classes.negative,
+        is_positive=classes.is_positive,
+        used=used,
+        rising=rising,
+        auc_thresholds=auc,
+        swept=swept,
+        observed=_observed_sweep(points, tested, classes.is_positive, direction),
+        tau_levels=tau_levels,
+        tau=float(kendall.tau(crossings, len(threshold))),
+        crossings=crossings,
+        pairs=pairs,
+        equal_slopes_p=equal_slopes_p,
+        saturated_levels=tested[always_no | always_yes],
+        statements=tuple(statements),
+    )
+
+
+def _fitted_sweep(threshold: Floats, sigma: Floats, is_positive: Flags, model: Model, direction: int) -> Sweep:
+    # Levels go where either class's curves are moving, however far that is from the tested ones.
+    z = model.link.quantile((1 - np.cos(np.linspace(0.001, np.pi - 0.001, 201))) / 2)
+    classes = [(threshold[rows], sigma[rows]) for rows in (~is_positive, is_positive)]
+    shares = np.linspace(0, 1, _SWEEP_LEVELS // 2)
+    moving = [np.sort((t[:, None] + s[:, None] * z).ravel()) for t, s in classes]
+    levels = np.unique([x[(shares * (len(x) - 1)).astype(np.intp)] for x in moving])[::direction]
+    fpr, tpr = (np.array([model.link.cdf((level - t) / s).mean() for level in levels]) for t, s in classes)
+    return Sweep(levels, *(with_guess_and_lapse(rate, model.guess, model.lapse) for rate in (fpr, tpr)))
+
+
+def _observed_sweep(points: Tallies, tested: Floats, is_positive: Flags, direction: int) -> Sweep:
+    cell = 2 * tested.searchsorted(points.level) + is_positive[points.item]
+    yes, total = (np.bincount(cell, n, 2 * len(tested)).reshape(-1, 2) for n in (points.yes, points.total))
+    shared = np.flatnonzero((total > 0).all(axis=1))[::direction]
+    return Sweep(tested[shared], *(yes[shared] / total[shared]).T)
+
+
+def _equal_slopes_p(sigma: Floats, sigma_se: Floats) -> float:
+    if len(sigma) < 2:
+        return math.nan
+    slope, weight = 1 / sigma, (sigma**2 / sigma_se) ** 2
+    scatter = np.sum(weight * (slope - np.average(slope, weights=weight)) ** 2)
+    return float(chdtrc(len(sigma) - 1, scatter))
+
+
+def _saturated(tested: Floats, threshold: Floats, sigma: Floats, model: Model) -> tuple[Flags, Flags]:
+    """The tested levels at which most items are at the floor of their curve, and at the ceiling."""
+    if not len(sigma):
+        return np.zeros(len(tested), dtype=bool), np.zeros(len(tested), dtype=bool)
+    reach = np.abs(sigma) * model.link.quantile(np.array(1 - _SATURATED))
+    below = len(sigma) - np.sort(threshold - reach).searchsorted(tested, side="right") >= _MOST * len(sigma)
+    above = np.sort(threshold + reach).searchsorted(tested) >= _MOST * len(sigma)
+    return (below, above) if sigma[0] > 0 else (above, below)
+
+
+def _on_items(fit: Estimates, used: Flags, rising: bool, tested: Floats, class_is_empty: bool) -> list[str]:
+    unfitted = int(np.sum(fit.cause != ""))
+    contrary = len(used) - unfitted - int(used.sum())
+    outside = int(np.sum(used & ((fit.threshold < tested[0]) | (fit.threshold > tested[-1]))))
+    left_out = "left out of the threshold AUC, the fitted sweep and tau"
+    statements = {
+        f"Items with no finite fit ({unfitted:,} of {len(used):,}) are {left_out}.": unfitted,
+        f"Curves that run against the rest ({contrary:,} of {len(used):,}) are {left_out}.": contrary,
+        "The curves fall with level, so a higher threshold counts as more positive.": not rising,
+        "One class has no usable fit, so the AUCs of the fits are undefined.": class_is_empty,
+        f"Thresholds outside the tested levels ({outside:,} of {len(used):,}) are extrapolated.": outside,
+    }
+    return [statement for statement, applies in statements.items() if applies]
+
+
+def _on_crossings(crossings: int, pairs: int, levels: tuple[float, float], equal_slopes_p: float) -> list[str]:
+    between = f"between levels {levels[0]:g} and {levels[1]:g}"
+    if not crossings:
+        return [f"No curves cross {between}; they may still cross elsewhere."] if pairs else []
+    evidence = "more than" if equal_slopes_p < 0.05 else "no more than"
+    p = "p < 0.001" if equal_slopes_p < 0.001 else f"p = {equal_slopes_p:.3f}"
+    return [
+        f"Curves cross: {crossings:,} of {pairs:,} pairs change order {between}, so the ranking of the "
+        f"items depends on the level. The slopes differ {evidence} sampling noise would explain ({p})."
+    ]
+
+
+def _on_saturation(levels: Floats, end: str) -> list[str]:
+    if not len(levels):
+        return []
+    where = f"level {levels[0]:g}" if len(levels) == 1 else f"levels {levels[0]:g} to {levels[-1]:g}"
+    return [
+        f"Answers saturate at {where}: at least {_MOST:.0%} of the items are at their {end}, "
+        "so answers there neither show nor exclude a difference between the classes."
+    ]

@@ -1,0 +1,143 @@
+// Sliders, fields, switches, menus and buttons. Each binder returns the function that keeps it current.
+import { all, assign, one, saveFile } from "../dom.js";
+import { formatNumber } from "../engine/format.js";
+import { Model } from "../engine/model.js";
+import { parseValue } from "../engine/store.js";
+import { readRange } from "./range.js";
+
+/** @typedef {(element: any, name: string, spec: any, figure: import("../page/figure.js").Figure) => (() => void) | void} Binder */
+
+/** A logarithmic slider's own value is the number of notches along it. */
+const NOTCHES = 200;
+
+/** @type {Record<string, Binder>} */
+const BINDERS = {
+  slider(input, name, spec, { store, model }) {
+    let held = false;
+    let shown = NaN;
+    const read = () => {
+      const value = spec.log ? readRange(model, spec).valueAt(input.valueAsNumber / NOTCHES) : input.valueAsNumber;
+      return store.fit({ [name]: [value] });
+    };
+    input.addEventListener("pointerdown", () => (held = true));
+    input.addEventListener("input", () => store.set(read(), { moving: held }));
+    for (const ending of ["pointerup", "pointercancel", "change"]) {
+      input.addEventListener(ending, () => {
+        if (held) store.set({});
+        held = false;
+      });
+    }
+    let ends = "";
+    return () => {
+      const { low, high, step, shareOf } = readRange(model, spec);
+      const value = store.values[name];
+      if (ends !== (ends = `${low} ${high}`)) {
+        [input.min, input.max, input.step] = spec.log ? [0, NOTCHES, 1] : [low, high, step];
+        shown = NaN;
+      }
+      // Several notches may share one whole value, and the thumb stays on the one that it was put on.
+      if (value !== shown && read()[name] !== value) input.value = spec.log ? shareOf(value) * NOTCHES : value;
+      shown = value;
+      if (!store.moving) assign(input, "ariaValueText", formatNumber(value, spec.format));
+    };
+  },
+
+  field(input, name, _, { store }) {
+    input.addEventListener("input", () => {
+      const rule = store.rules[name];
+      const value = parseValue(rule, input.value);
+      input.setCustomValidity(value === undefined ? `Type ${rule.expects}.` : "");
+      if (value !== undefined) store.set({ [name]: value });
+      else if (input.value) input.reportValidity();
+    });
+    const show = () => {
+      input.setCustomValidity("");
+      if (input.valueAsNumber !== store.values[name]) input.value = store.values[name];
+    };
+    input.addEventListener("blur", show);
+    return show;
+  },
+
+  switch(input, name, _, { store }) {
+    input.addEventListener("change", () => store.set({ [name]: input.checked }));
+    return () => assign(input, "checked", store.values[name]);
+  },
+
+  menu(select, name, { keep, restore }, { store, model, spec }) {
+    select.addEventListener("change", () => {
+      const chosen = { [name]: select.value };
+      const updates = new Model(spec, { ...store.values, ...chosen }).updates(restore, model.number(keep));
+      store.set({ ...chosen, ...store.fit(updates) });
+    });
+    return () => assign(select, "value", store.values[name]);
+  },
+
+  button(button, _, { updates, enabled, glide, key }, { store, model, motion, element }) {
+    button.addEventListener("click", () => {
+      motion.stop();
+      if (!model.number(enabled)) return;
+      const values = store.fit(model.updates(updates));
+      if (glide) motion.glide(values);
+      else store.set(values);
+    });
+    element.addEventListener("keydown", (event) => {
+      const typing = /** @type {Element} */ (event.target).matches("input[type=text], textarea, select");
+      const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
+      if (event.key.toLowerCase() === key && plain && !typing) button.click();
+    });
+    return () => assign(button, "ariaDisabled", String(!model.number(enabled)));
+  },
+
+  play(button, _, spec, figure) {
+    const { store, model, motion } = figure;
+    let pausedAt = NaN;
+    /** @param {boolean} playing */
+    const show = (playing) => {
+      button.textContent = playing ? "Pause" : "Play";
+      button.toggleAttribute("data-playing", playing);
+      figure.pass({ playing });
+    };
+    button.addEventListener("click", () => {
+      const pausing = button.hasAttribute("data-playing");
+      motion.stop();
+      const value = store.values[spec.parameter];
+      const resuming = value === pausedAt;
+      pausedAt = pausing ? value : NaN;
+      if (pausing) return;
+      const { shareOf, valueAt } = readRange(model, spec);
+      /** @param {number} share */
+      const valuesAt = (share) => store.fit({ [spec.parameter]: [valueAt(share)] });
+      motion.run(valuesAt, 1000 * spec.seconds, resuming ? shareOf(value) : 0, () => show(false));
+      show(true);
+    });
+  },
+
+  download(button, _, { filename, rows }, { model }) {
+    /** @param {string | number} cell Text, or a slot. */
+    const written = (cell) => (typeof cell === "string" ? `"${cell.replaceAll('"', '""')}"` : model.number(cell));
+    button.addEventListener("click", () => {
+      const lines = rows.map((/** @type {any[]} */ row) => `${row.map(written).join(",")}\n`);
+      saveFile(new Blob(lines, { type: "text/csv" }), filename);
+    });
+  },
+};
+
+/** @param {import("../page/figure.js").Figure} figure @returns {(() => void)[]} */
+export function bindControls(figure) {
+  const { element, store, motion } = figure;
+  one(element, "[data-reset]")?.addEventListener("click", () => motion.glide(store.opening));
+  for (const readout of all(element, "[data-pointable]")) {
+    /** @param {HTMLElement | null} target */
+    const point = (target) => figure.pass({ pointed: Number(target?.dataset.pointable ?? -1) });
+    // A pointer that a scroll has left over a readout is not pointing at it.
+    for (const start of ["pointermove", "focus"]) readout.addEventListener(start, () => point(readout));
+    readout.addEventListener("pointerleave", () => point(one(element, "[data-pointable]:focus")));
+    readout.addEventListener("blur", () => point(null));
+  }
+  const updaters = all(element, "[data-control]").map((control) => {
+    const name = control.dataset.control;
+    const spec = figure.spec.controls[name];
+    return BINDERS[spec.kind](one(control, "input, select, button"), name, spec, figure);
+  });
+  return updaters.filter((updater) => typeof updater === "function");
+}

@@ -1,0 +1,68 @@
+// The teaching menu: share, pin, cover, words, theme and save.
+import { all, assign, one, saveFile } from "../dom.js";
+import { plotFile } from "../drawing/picture.js";
+
+/** @param {import("../page/figure.js").Figure} figure @param {string} kind "link" or "iframe". */
+function shareText(figure, kind) {
+  const link = figure.link(kind === "iframe");
+  if (kind === "link") return link;
+  const frame = document.createElement("iframe");
+  const height = String(Math.max(figure.element.offsetHeight + 40, 540));
+  Object.assign(frame, { src: link, title: figure.words.title, width: "100%", height, loading: "lazy" });
+  frame.style.border = "0";
+  return frame.outerHTML;
+}
+
+/** @param {import("../page/figure.js").Figure} figure @param {HTMLElement} section */
+function bindSharing(figure, section) {
+  section.hidden = !figure.link || location.protocol === "about:"; // a `srcdoc` frame has no address
+  const [field, status] = [one(section, "textarea"), one(section, "[role=status]")];
+  for (const button of all(section, "[data-share]")) {
+    button.addEventListener("click", () => {
+      Object.assign(field, { hidden: false, value: shareText(figure, button.dataset.share) });
+      field.select();
+      // Unlike navigator.clipboard, this works in a sandboxed frame and on a page served over plain HTTP.
+      status.textContent = document.execCommand("copy") ? "Copied." : "Copy the selected text.";
+    });
+  }
+}
+
+/** @param {import("../page/figure.js").Figure} figure @returns {() => void} Brings the menu up to date. */
+export function bindTeaching(figure) {
+  const { display, element, signal } = figure;
+  const menu = one(element, ".rv-teach");
+  bindSharing(figure, one(menu, "[data-sharing]"));
+
+  menu.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    one(menu, "summary").focus();
+  });
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, (event) => (menu.open &&= event.composedPath().includes(menu)), {
+      signal,
+      capture: true,
+    });
+  }
+
+  const pin = one(menu, "[data-pin]");
+  pin?.addEventListener("click", () => {
+    const { pinned, store } = figure;
+    pinned.set(pinned.values.on ? { ...pinned.opening, on: false } : { ...store.values, on: true });
+  });
+  for (const button of all(menu, "[data-save]")) {
+    const { save: kind, plot: index } = button.dataset;
+    const filename = `${figure.id}-${Number(index) + 1}.${kind}`;
+    button.addEventListener("click", async () => saveFile(await plotFile(figure.plots[index], kind), filename));
+  }
+
+  const settings = all(menu, "[data-display]").map((input) => {
+    const [name, property] = [input.dataset.display, input.type === "checkbox" ? "checked" : "value"];
+    input.addEventListener("input", () => display.set({ [name]: input[property] }));
+    return () => assign(input, property, display.values[name]);
+  });
+  return () => {
+    if (pin) assign(pin, "textContent", figure.pinned.values.on ? "Remove the pin" : "Pin this curve");
+    for (const show of settings) show();
+  };
+}

@@ -1,0 +1,222 @@
+// Bokeh's views of a plot's grids, axes and glyphs. This is the one file that relies on the insides of BokehJS.
+//
+// The stylesheet lays a plot out and the program holds its data, so these views stand in a bare frame. Bokeh's own
+// plot would add a dozen panels, five copies of each glyph and a spatial index, and take several times as long.
+
+/** @typedef {import("../engine/model.js").Model} Model */
+/** @typedef {{columns: import("../engine/model.js").Slots, when: number, ghost?: boolean}} MarkSpec */
+/** @typedef {{width: number, height: number, left: number, top: number, right: number, bottom: number}} Geometry */
+
+/** The font size, in pixels, that Python's line widths and marker sizes are meant for. */
+const BASE_FONT = 15;
+const WHOLE_PIXELS = new Set(["line_dash", "major_tick_out", "major_label_standoff"]);
+
+/** Resolves once BokehJS has run, which may be after the text and the controls are live. */
+export const bokehLoaded = new Promise((resolve) => {
+  if (globalThis.rocvizBokeh) resolve(null);
+  else addEventListener("rocviz:bokeh", resolve, { once: true });
+});
+
+/** A copy of Bokeh's JSON in a theme and at a scale. `property` names the attribute that `node` is part of.
+ * @param {any} node @param {boolean} dark @param {number} scale @returns {any} */
+function styled(node, dark, scale, property = "") {
+  if (typeof node === "string" && property.endsWith("font_size")) return `${parseFloat(node) * scale}px`;
+  if (typeof node === "string") return (dark && node[0] === "#" && TABLES.dark[node]) || node;
+  if (typeof node === "number" && WHOLE_PIXELS.has(property)) return Math.round(node * scale);
+  if (typeof node === "number") return property === "line_width" || property === "size" ? node * scale : node;
+  if (node === null || typeof node !== "object") return node;
+  if (Array.isArray(node)) return node.map((part) => styled(part, dark, scale, property));
+  const copy = { ...node };
+  for (const key in copy) copy[key] = styled(copy[key], dark, scale, key === "value" ? property : key);
+  return copy;
+}
+
+/** All that Bokeh's views ask of their plot, of its canvas and, for a glyph, of its renderer. */
+class Frame {
+  root = this;
+  parent = this;
+  plot_view = this;
+  frame = this;
+  model = {};
+  base_font_size = BASE_FONT;
+  /** @type {any[]} */
+  axis_views = [];
+
+  /** @param {Geometry} geometry */
+  constructor({ width, height, left, top, right, bottom }) {
+    const { BBox, LinearScale, decode } = rocvizBokeh;
+    /** Decoded, since a range made with `new` loses its bounds in this build. @param {number[]} ends */
+    const range = ([start, end]) => decode({ type: "object", name: "Range1d", id: "0", attributes: { start, end } });
+    /** @param {number[]} pixels */
+    const scale = (...pixels) => new LinearScale({ source_range: range([0, 1]), target_range: range(pixels) });
+    this.canvas_view = { bbox: new BBox({ x: 0, y: 0, width, height }) };
+    this.bbox = new BBox({ left, top, right: width - right, bottom: height - bottom });
+    this.x = scale(left, width - right);
+    this.y = scale(height - bottom, top);
+    this.x_scales = new Map([["default", this.x]]);
+    this.y_scales = new Map([["default", this.y]]);
+    this.coordinates = { x_source: this.x.source_range, y_source: this.y.source_range };
+  }
+
+  /** @param {any} model A view of it that listens to nothing, so that nothing has to be undone. */
+  async view(model) {
+    const view = new model.default_view({ model, parent: this });
+    view.initialize();
+    await view.lazy_initialize();
+    return view;
+  }
+
+  /** @param {[side: string, model: any]} axis */
+  async axis([side, model]) {
+    const format = model.formatter.doFormat.bind(model.formatter);
+    if (model.tags.includes("mirrored")) {
+      model.formatter.doFormat = (/** @type {number[]} */ ticks) => format(ticks.map(Math.abs));
+    }
+    const view = await this.view(model);
+    const { left, bottom } = this.bbox;
+    view.panel = new rocvizBokeh.SidePanel(side);
+    // The stylesheet has left room for the labels, so they need not be measured beforehand.
+    Object.defineProperty(view, "extents", { value: { tick: model.major_tick_out } });
+    view.layout = { bbox: new rocvizBokeh.BBox({ x: left, y: bottom, width: 0, height: 0 }) };
+    return view;
+  }
+}
+
+/** One glyph, whose columns are the program's own arrays. */
+class Mark {
+  /** @param {Frame} frame @param {any} glyph @param {MarkSpec} spec @param {Model} model */
+  static async build(frame, glyph, spec, model) {
+    const view = await frame.view(glyph);
+    /** @param {string} name */
+    const column = (name) => model.cell(spec.columns[name]).data;
+    const { length } = column(Object.keys(spec.columns)[0]);
+    const source = { get_length: () => length, get_column: () => new Float64Array(length) };
+    const everything = rocvizBokeh.Indices.all_set(length);
+    view.index_data = () => {};
+    await view.set_data(source, everything);
+    view.set_visuals(source, everything);
+    view.after_visuals();
+    return new Mark(frame, view, spec, model, [...everything]);
+  }
+
+  /** @param {Frame} frame @param {any} view @param {MarkSpec} spec @param {Model} model @param {number[]} indices */
+  constructor(frame, view, { columns, when }, model, indices) {
+    this.frame = frame;
+    this.view = view;
+    this.when = when;
+    this.model = model;
+    this.indices = indices;
+    this.columns = Object.entries(columns).map(([name, slot]) => {
+      const pixels = (view[`s${name}`] = new Float64Array(indices.length));
+      return { slot, pixels, scale: /^(x|left|right)/.test(name) ? frame.x : frame.y };
+    });
+    /** When its columns last changed, or 0 while it is hidden. */
+    this.version = -1;
+    this.mapped = false;
+  }
+
+  /** Catch up with the model. @returns {boolean} Whether the mark looks different now. */
+  refresh() {
+    const { model } = this;
+    let version = 0;
+    if (model.number(this.when) !== 0) {
+      for (const { slot } of this.columns) version = Math.max(version, model.cell(slot).changed);
+    }
+    if (version === this.version) return false;
+    this.version = version;
+    this.mapped = false;
+    return true;
+  }
+
+  #map() {
+    for (const { slot, pixels, scale } of this.columns) {
+      const { data } = this.model.cell(slot);
+      const toPixel = scale.s_compute;
+      for (let i = 0; i < data.length; i++) pixels[i] = toPixel(data[i]);
+    }
+    this.mapped = true;
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {(margin: number) => void} clip */
+  paint(context, clip) {
+    const { view } = this;
+    if (this.version === 0) return;
+    if (!this.mapped) this.#map();
+    context.save();
+    // Dots are never cut, and a curve that runs along the frame keeps its width.
+    if (view.model.type !== "Scatter") clip(view.model.type === "Line" ? view.line_width.value / 2 : 0);
+    view.paint(context, this.indices);
+    context.restore();
+  }
+}
+
+/** One plot, for one size, theme and variant. When any of those changes, a new one is built. */
+export class Drawing {
+  /**
+   * @param {object} json
+   * @param {MarkSpec[]} specs
+   * @param {{model: Model, ghost: Model | null, geometry: Geometry, dark: boolean, fontSize: number}} setting
+   */
+  static async build(json, specs, { model, ghost, geometry, dark, fontSize }) {
+    /** @type {any[][]} */
+    const [grids, axes, glyphs] = rocvizBokeh.decode(styled(json, dark, fontSize / BASE_FONT));
+    const frame = new Frame(geometry);
+    const guides = [...grids.map((grid) => frame.view(grid)), ...axes.map((axis) => frame.axis(axis))];
+    const marks = specs.flatMap((spec, i) => {
+      const source = spec.ghost ? ghost : model;
+      return source ? [Mark.build(frame, glyphs[i], spec, source)] : [];
+    });
+    return new Drawing(geometry, frame, await Promise.all(guides), await Promise.all(marks));
+  }
+
+  /** @param {Geometry} geometry @param {Frame} frame @param {any[]} guides @param {Mark[]} marks */
+  constructor(geometry, frame, guides, marks) {
+    this.geometry = geometry;
+    this.frame = frame;
+    this.guides = guides;
+    this.marks = marks;
+    /** @type {number[]} */
+    this.ends = [];
+  }
+
+  /** @param {number[]} ends Left, right, bottom, top. @returns {boolean} Whether they changed. */
+  rescale(ends) {
+    if (ends.every((end, i) => Object.is(end, this.ends[i]))) return false;
+    const [left, right, bottom, top] = (this.ends = ends);
+    this.frame.x.source_range.setv({ start: left, end: right }, { silent: true });
+    this.frame.y.source_range.setv({ start: bottom, end: top }, { silent: true });
+    for (const mark of this.marks) mark.mapped = false;
+    return true;
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  paintGuides(context) {
+    for (const guide of this.guides.filter((each) => each.is_renderable)) {
+      context.save();
+      guide._paint(context);
+      context.restore();
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Mark[]} marks
+   * @param {(edge: number) => number} snap Moves an edge to where it is cheapest to cut. */
+  paintMarks(context, marks, snap = (edge) => edge) {
+    const { left, top, right, bottom } = this.frame.bbox;
+    /** @param {number} margin */
+    const clip = (margin) => {
+      const [x, y] = [snap(left - margin), snap(top - margin)];
+      context.beginPath();
+      context.rect(x, y, snap(right + margin) - x, snap(bottom + margin) - y);
+      context.clip();
+    };
+    for (const mark of marks) mark.paint(context, clip);
+  }
+
+  /** @returns {SVGSVGElement} The axes and the marks as vectors. */
+  svg() {
+    const context = new rocvizBokeh.SVGRenderingContext2D(this.geometry);
+    this.paintGuides(context);
+    this.paintMarks(context, this.marks);
+    return context.get_svg();
+  }
+}

@@ -1,0 +1,11 @@
+// What the runtime finds in its scope: tables that Python prints above it, and the vendored builds.
+declare const TABLES: {
+  vocabularies: Record<string, Record<string, string>>;
+  namedBy: Record<string, string>;
+  display: Record<string, import("./engine/store.js").Rule>;
+  dark: Record<string, string>;
+};
+declare var rocvizBokeh: any;
+declare var rocvizSpecial: Record<string, (x: number) => number>;
+declare var rocviz: any;
+declare var rocvizAssets: Record<string, Promise<unknown>>;

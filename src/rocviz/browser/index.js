@@ -1,0 +1,54 @@
+// The global `rocviz`: what a page's own script and the Panel components call.
+import { one, saveFile } from "./dom.js";
+import { Figure } from "./page/figure.js";
+import { formatNumber } from "./engine/format.js";
+import { Model } from "./engine/model.js";
+import { Page } from "./page/page.js";
+import { Program } from "./engine/program.js";
+import { Store } from "./engine/store.js";
+import { synchronise } from "./page/sync.js";
+
+/** @type {Map<string, () => import("./engine/model.js").Spec>} */
+const definitions = new Map();
+/** @type {Map<Figure, string>} The Python state that each mounted figure shows. Those that share one share a store. */
+const mounted = new Map();
+
+/** @param {string} key */
+const specOf = (key) => definitions.get(key)();
+
+globalThis.rocviz ??= {
+  Model,
+  Program,
+  definitions,
+  saveFile,
+  specOf,
+  formatNumber,
+  synchronise,
+
+  /** Register a figure. Its spec is read only when it is first needed.
+   * @param {string} key @param {() => any} read @param {(special: object) => import("./engine/program.js").Code} print */
+  define(key, read, print) {
+    /** @type {import("./engine/model.js").Spec} */
+    let spec;
+    definitions.set(key, () => (spec ??= { ...read(), code: print(rocvizSpecial) }));
+  },
+
+  /** Bring a whole page to life. @param {import("./page/page.js").PageSettings} settings */
+  start(settings) {
+    this.page = new Page(settings, specOf);
+  },
+
+  /** Bring one figure's HTML to life inside someone else's page, leaving the address alone.
+   * @param {HTMLElement} root
+   * @param {import("./page/figure.js").Settings & {display: import("./engine/store.js").Values, shares: string}} settings */
+  mount(root, settings) {
+    const store = [...mounted].find(([, state]) => state === settings.shares)?.[0].store;
+    const display = new Store(TABLES.display, settings.display);
+    const figure = new Figure(one(root, "[data-figure]"), settings, { display, store, specOf });
+    display.subscribe(() => (root.dataset.theme = display.values.theme));
+    mounted.set(figure, settings.shares);
+    figure.signal.addEventListener("abort", () => mounted.delete(figure));
+    figure.wake();
+    return figure;
+  },
+};

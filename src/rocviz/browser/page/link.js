@@ -1,0 +1,52 @@
+// The URL fragment: #[HEADING&]ID.PARAMETER=VALUE&...
+import { differences, parseValue } from "../engine/store.js";
+
+/** @typedef {Map<string, import("../engine/store.js").Store>} Stores By the ID that stands before a parameter's name. */
+/** @typedef {import("../engine/store.js").Values} Values */
+
+/** @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text; // a stray % is taken as it stands
+  }
+}
+
+/** @param {string} text */
+const shortened = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
+
+/** What a fragment says, with a sentence for each part that had to be ignored.
+ * @param {string} fragment Without its #. @param {Stores} stores */
+export function readLink(fragment, stores) {
+  /** @type {Map<string, Values>} */
+  const scenes = new Map();
+  const problems = [];
+  let heading = "";
+  for (const part of fragment.split("&").filter(Boolean)) {
+    const equals = part.indexOf("=");
+    if (equals < 0) {
+      heading ||= decoded(part);
+      continue;
+    }
+    const [key, text] = [decoded(part.slice(0, equals)), decoded(part.slice(equals + 1))];
+    const dot = key.lastIndexOf(".");
+    const [id, name] = [key.slice(0, Math.max(dot, 0)), key.slice(dot + 1)];
+    const rules = stores.get(id)?.rules ?? {};
+    const value = Object.hasOwn(rules, name) ? parseValue(rules[name], text) : undefined;
+    if (value !== undefined) scenes.set(id, { ...scenes.get(id), [name]: value });
+    else if (!Object.hasOwn(rules, name)) problems.push(`This page has no ${shortened(key)}.`);
+    else problems.push(`${key} must be ${rules[name].expects}, not “${shortened(text)}”.`);
+  }
+  return { heading, scenes, problems };
+}
+
+/** The fragment for whatever differs from the opening scenes. @param {string} heading @param {Stores} stores */
+export function writeLink(heading, stores) {
+  const parts = [...stores].flatMap(([id, { values, opening }]) =>
+    Object.entries(differences(values, opening)).map(([name, value]) => {
+      return `${id}.${name}=${encodeURIComponent(String(value).toWellFormed()).replaceAll("%2C", ",")}`;
+    }),
+  );
+  return [encodeURIComponent(heading), ...parts].filter(Boolean).join("&");
+}

@@ -1,0 +1,107 @@
+"""The figures that one file places, and the numbers, words and scenes that its prose draws from them."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from urllib.parse import unquote
+
+from markupsafe import Markup
+
+from rocviz.errors import InputError, unknown
+from rocviz.figures import find_figure
+from rocviz.plotting.markup import Writer, format_number, tag
+from rocviz.plotting.placement import Placement
+from rocviz.state.display import Display
+
+
+def place(arguments: str) -> Placement:
+    """What `::figure NAME id=ID controls=A,B readouts=A,B PARAMETER=VALUE pin.PARAMETER=VALUE` asks for."""
+    name, *pairs = arguments.split() or [""]
+    definition = find_figure(name)
+    for pair in pairs:
+        if "=" not in pair:
+            raise InputError(f"After a figure's name, write NAME=VALUE with no spaces, not {pair!r}.")
+    settings = dict(pair.split("=", 1) for pair in pairs)
+    id = settings.pop("id", name)
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", id) or id == "page":
+        raise InputError(f"A figure's ID goes in links: use a-z, 0-9 and hyphens, and not 'page'. Got {id!r}.")
+    controls, readouts = (
+        [part for part in settings.pop(key).split(",") if part] if key in settings else None
+        for key in ("controls", "readouts")
+    )
+    pin = {key.removeprefix("pin."): settings.pop(key) for key in list(settings) if key.startswith("pin.")}
+    values = definition.new_state(**definition.state.parse(settings)).values()
+    return Placement(definition, id, values, controls, readouts, definition.state.parse(pin) or None)
+
+
+class ChapterFigures:
+    """A name with no ID belongs to `current`: the last figure placed above, or else the file's first."""
+
+    def __init__(self, placements: list[Placement], display: Display, title: str) -> None:
+        self.placements = {placement.id: placement for placement in placements}
+        self.current = placements[0].id if placements else None
+        self._words = Writer(display.words({"title": title}), {})
+        self._writer: Callable[[Placement], Writer] = cache(lambda placement: placement.writer(display))
+
+    def find(self, id: str = "") -> Placement:
+        if self.current is None:
+            raise InputError("This needs a figure, and the file places none. Add a line such as ::figure criterion")
+        if id and id not in self.placements:
+            raise InputError(f"This file places no figure with the ID {id!r}. It has: {', '.join(self.placements)}.")
+        return self.placements[id or self.current]
+
+    def field(self, text: str, in_formula: bool = False) -> Markup:
+        """`word`, or `[ID.]number:[WIDTH]FORMAT`. A number keeps room for WIDTH characters, so that nothing moves."""
+        key, colon, spec = text.partition(":")
+        if not colon:
+            if key not in self._words.words:
+                raise InputError(f"{unknown('word', key, self._words.words)} A number needs a format: {key}:.2f")
+            return tag("mtext", self._words.word(key)) if in_formula else self._words.word(key)
+        id, _, name = key.rpartition(".")
+        placement, format = self.find(id), spec.lstrip("0123456789")
+        writer = self._writer(placement)
+        if name not in writer.numbers:
+            raise unknown("number", name, writer.numbers)
+        widest = format_number(1, format) if format.endswith("%") else format_number(writer.numbers[name], format)
+        width = int(spec.removesuffix(format)[:2] or len(widest)) + 0.8 * format.endswith("%")
+        element = "mn" if in_formula else "data"
+        return writer.number(name, format, element, data_of=placement.id, style=f"--room:{width:g}ch")
+
+    def condition(self, key: str, changed: bool) -> dict[str, object]:
+        """The attributes of a passage that shows only while `[ID.]PARAMETER` is off its default, or only on it."""
+        id, _, name = key.rpartition(".")
+        placement = self.find(id)
+        placement.definition.state.kind(name)
+        slot = placement.figure.off_default[name]
+        return {
+            "data_of": placement.id,
+            "data_when" if changed else "data_unless": slot,
+            "hidden": bool(placement.figure.recorder.value(slot)) != changed,
+        }
+
+    def family(self, id: str) -> str:
+        """The key of the parameter that is on its default just while a figure's responses are Gaussian."""
+        placement = self.find(id)
+        if placement.definition.new_state().values().get("family") != "gaussian":
+            raise InputError(f"The figure {placement.id!r} does not offer a choice of family that starts as Gaussian.")
+        return f"{placement.id}.family"
+
+    def check_scene(self, fragment: str) -> None:
+        """Refuse a scene that the browser would ignore any part of."""
+        parts = [part for part in fragment.split("&") if part]
+        if not parts:
+            raise InputError("This scene sets nothing. Write #ID.PARAMETER=VALUE.")
+        for index, part in enumerate(parts):
+            key, equals, value = map(unquote, part.partition("="))
+            id, _, name = key.rpartition(".")
+            if not equals and index == 0:
+                self.find(key)
+            elif not (equals and id):
+                raise InputError(f"After its start, a scene is made of ID.PARAMETER=VALUE, not {unquote(part)!r}.")
+            elif id == "page":
+                Display.parse({name: value})
+            else:
+                state = self.find(id.removesuffix(".pin")).definition.state
+                switches_pin = id.endswith(".pin") and name == "on" and value in ("true", "false")
+                if not switches_pin:
+                    state.parse({name: value})

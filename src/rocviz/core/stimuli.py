@@ -1,0 +1,33 @@
+"""The noisy displays that the reader judges. Each follows from its run and trial numbers, so a link restores it."""
+
+import numpy as np
+from scipy.special import ndtri
+
+from rocviz.core.arrays import Array
+from rocviz.core.prng import shuffle, uniform
+
+SIDE = 15
+PER_ROUND = 24
+IDEAL_D_PRIME = 2.6
+"""What a perfect template would reach. People do well to get half of it."""
+
+X, Y = (axis.ravel() for axis in np.meshgrid(*[np.arange(SIDE) - SIDE // 2] * 2))
+_BUMP = np.exp(-(X**2 + Y**2) / (2 * 2.0**2))
+_BUMP /= np.linalg.norm(_BUMP)
+
+
+def has_signal(run: Array, trial: Array) -> Array:
+    """True on exactly half of each round's trials, in a shuffled order."""
+    order = shuffle(40_000_000 + 100 * run + trial - trial % PER_ROUND, PER_ROUND)
+    return order[trial % PER_ROUND] < PER_ROUND // 2
+
+
+def display(run: Array, trial: Array) -> Array:
+    """The strength at each of (X, Y): standard normal noise, plus the bump if there is a signal."""
+    noise = ndtri(uniform((100 * run + trial) * SIDE**2 + np.arange(SIDE**2)))
+    return noise + IDEAL_D_PRIME * has_signal(run, trial) * _BUMP
+
+
+def middle_strength(strengths: Array) -> Array:
+    """The ideal observer's response: N(0, 1) for noise, and N(IDEAL_D_PRIME, 1) for a signal."""
+    return np.sum(strengths * _BUMP)

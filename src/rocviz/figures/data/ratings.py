@@ -1,0 +1,106 @@
+"""Rating counts: their operating points and the binormal fit, on the ROC and on probit axes."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from rocviz.analysis.ratings import RatingsFit
+from rocviz.core.arrays import Array, padded
+from rocviz.core.confusion import ConfusionTable
+from rocviz.core.gaussian import d_prime_and_bias, log_linear
+from rocviz.figures.data.shared import item_picker, own_entries, reading_remarks
+from rocviz.figures.parts.roc import (
+    RATES,
+    mirrored_axis,
+    operating_point,
+    rate_readouts,
+    roc_plot,
+    say_labels,
+    zroc_plot,
+)
+from rocviz.plotting.definition import Definition
+from rocviz.plotting.figure import Figure
+from rocviz.plotting.plot import Axis
+from rocviz.state.results import ratings_state
+
+_FIT = {"az": "fitted area", "d_a": "fitted dₐ", "a": "intercept a", "b": "slope b"}
+
+
+def _bars(fig: Figure, ratings: Array, noise: Array, signal: Array, cut: Array, scale: Array, last: Array) -> None:
+    """Each class's share of every category. `scale` holds all of the ratings that any item used."""
+    up, down = np.nan_to_num(signal / np.nansum(signal)), np.nan_to_num(noise / np.nansum(noise))
+    place: Array = np.interp(ratings, scale, np.arange(len(scale)))
+    above = np.arange(len(ratings)) >= cut
+    ticks = {float(i): f"{scale[i]:g}" for i in range(0, len(scale), len(scale) // 12 + 1)}
+    x_axis = Axis("rating", -0.7, len(scale) - 0.3, ticks, grid=False)
+    top, bottom = (np.maximum(np.ceil(10 * np.max(share)), 1) / 10 for share in (up, down))
+    plot = fig.plot("Ratings by class", x_axis, mirrored_axis("share of the class", top, bottom))
+    for height, no, yes in [(up, "fn", "tp"), (-down, "tn", "fp")]:
+        plot.boxes(place - 0.42, place + 0.42, 0, np.where(above, np.nan, height), no, alpha=0.5)
+        plot.boxes(place - 0.42, place + 0.42, 0, np.where(above, height, np.nan), yes, alpha=0.9)
+    line = place[cut - 1] + 0.5
+    says = "yes above {highest_no:.4g}: " + RATES
+    plot.handle(
+        "criterion", line, drag=lambda x, _: {"cut": np.clip(np.sum(place < x), 1, last)}, says=says, keys=(1, last)
+    )
+    say_labels(plot, line)
+
+
+def ratings_figure(fit: RatingsFit) -> Definition:
+    items = list(fit.items.values())
+    bounds = np.cumsum([0, *(len(each.ratings) for each in items)])
+    flat = [np.concatenate([getattr(each, name) for each in items]) for name in ("ratings", "noise", "signal")]
+    fits = {name: [getattr(each.binormal, name, np.nan) for each in items] for name in _FIT}
+    causes = list(dict.fromkeys(each.failure for each in items))
+    most = int(np.diff(bounds).max())
+
+    def draw(fig: Figure, m: Any) -> None:
+        item = m.item - 1
+        item_picker(fig, list(fit.items), item)
+        fig.words |= {"s0": "noise", "s1": "signal", "cut": "cut"}
+        ratings, noise, signal = own_entries(fig, bounds, item, *flat)
+        last = np.maximum(np.sum(np.isfinite(ratings)) - 1, 1)
+        cut = np.minimum(m.cut, last)
+        fig.number("highest_no", ratings[cut - 1])
+        _bars(fig, ratings, noise, signal, cut, np.unique(flat[0]), last)
+
+        fn, tn = np.cumsum(np.nan_to_num(signal)), np.cumsum(np.nan_to_num(noise))
+        cuts = ConfusionTable(fn[-1] - fn, tn[-1] - tn, fn, tn)
+        table = ConfusionTable(*(count[cut - 1] for count in (cuts.tp, cuts.fp, cuts.fn, cuts.tn)))
+        fitted = {name: fig.data(values)[item] for name, values in fits.items()}
+        z = np.linspace(-4.5, 4.5, 91)
+        z_fitted = fitted["a"] + fitted["b"] * z
+
+        roc = roc_plot(fig, padded(0, cuts.fpr[::-1], 1), padded(0, cuts.tpr[::-1], 1))
+        roc.line(ndtr(z), ndtr(z_fitted), pin=True)
+        roc.dots(np.where(np.arange(most) < last, cuts.fpr, np.nan), cuts.tpr, hollow=True, size=8)
+
+        def drag(x: Array, y: Array) -> dict[str, Array]:
+            return {"cut": np.minimum(np.argmin(np.abs(cuts.fpr + cuts.tpr - x - y)) + 1, last)}
+
+        operating_point(roc, table.fpr, table.tpr, drag, keys=(1, last))
+        zroc = zroc_plot(fig)
+        zroc.line(z[[0, -1]], z_fitted[[0, -1]], pin=True)
+        for points, color, hollow in [(cuts, "total", True), (table, "criterion", False)]:
+            x, y = ndtri(points.fpr), ndtri(points.tpr)
+            zroc.dots(np.where(np.maximum(np.abs(x), np.abs(y)) <= 3, x, np.nan), y, color, size=9, hollow=hollow)
+
+        rate_readouts(fig, table.fpr, table.tpr)
+        corrected = log_linear(table.fp, table.n), log_linear(table.tp, table.p)
+        for suffix, prefix, rates in [("", "", (table.fpr, table.tpr)), ("_loglinear", "log-linear ", corrected)]:
+            d_prime, bias = (np.where(table.p * table.n > 0, value, np.nan) for value in d_prime_and_bias(*rates))
+            fig.readout(f"d_prime{suffix}", d_prime, f"{prefix}d′", ".2f", "p")
+            fig.readout(f"criterion{suffix}", bias, f"{prefix}bias c", ".2f", "criterion")
+        area = fig.data([each.empirical_auc for each in items])[item]
+        fig.readout("empirical_auc", area, "area under the points", group="fit")
+        for name, label in _FIT.items():
+            fig.readout(name, fitted[name], label, group="fit")
+
+        fig.sentence("Saying yes above {highest_no:.4g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.")
+        fig.text("cause", [cause or "" for cause in causes], fig.data([causes.index(e.failure) for e in items])[item])
+        fig.note("No curve is fitted: {cause:s}.", when=np.isnan(fitted["a"]))
+        reading_remarks(fig, fit.n_dropped, fit.notes)
+
+    opening = {"cut": max(len(items[0].ratings) // 2, 1)}
+    return Definition("ratings", "Ratings and their ROC", ratings_state(len(items), most - 1), draw, opening)

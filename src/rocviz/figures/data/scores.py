@@ -1,0 +1,198 @@
+"""Labelled scores: class histograms with a threshold, the ROC, the confusion table and the PR curve."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rocviz.analysis.delong import PairedTest
+from rocviz.analysis.scores import Comparison, Roc
+from rocviz.analysis.thinning import Cuts, Histogram
+from rocviz.core.arrays import Array
+from rocviz.core.confusion import ConfusionTable
+from rocviz.figures.data.shared import reading_remarks, remarks, round_step
+from rocviz.figures.parts.confusion_table import confusion_table
+from rocviz.figures.parts.roc import (
+    RATES,
+    area_label,
+    mirrored_axis,
+    operating_point,
+    precision_plot,
+    rate_readouts,
+    rate_sentence,
+    roc_plot,
+    say_labels,
+)
+from rocviz.plotting.definition import Definition
+from rocviz.plotting.figure import Figure
+from rocviz.plotting.plot import Axis, Plot
+from rocviz.plotting.recorder import Updates
+from rocviz.state.results import scores_state
+
+_MOST_CUTS, _CUTS_IN_ALL = 2000, 12_000
+_NAMED_RIVALS = 4
+_AREAS = {"auc": "AUC", "auc_low": "95% interval from", "auc_high": "to", "average_precision": "average precision"}
+
+
+def _short_thresholds(curve: Roc, cuts: Cuts, width: float) -> Array:
+    """For each cut, a threshold with few digits that selects the same rows, so that it can be read off exactly."""
+    lowest = np.min(curve.thresholds, where=np.isfinite(curve.thresholds), initial=np.inf)
+    floor = np.clip(np.nan_to_num(cuts.thresholds, nan=-np.inf, neginf=-np.inf), -1e308, 1e308)
+    if np.isfinite(lowest):
+        floor = np.where(floor < lowest, min(lowest - width / 2, np.nextafter(lowest, -np.inf)), floor)
+    ceiling = np.where(cuts.index > 0, curve.thresholds[cuts.index - 1], np.inf)
+    coarsest = int(-np.floor(np.log10(width)))
+
+    def shortest(low: float, high: float) -> float:
+        places = range(coarsest, coarsest + 17)
+        tries = (round(low + nudge * 10.0 ** -min(digits, 300), digits) for digits in places for nudge in (0, 0.5))
+        return next((threshold for threshold in tries if low <= threshold < high), low)
+
+    return np.array([shortest(low, high) for low, high in zip(floor.tolist(), ceiling.tolist(), strict=True)])
+
+
+@dataclass(frozen=True)
+class _Column:
+    """All that is drawn of one score."""
+
+    cuts: Cuts
+    stops: Array
+    thinned: bool
+    histogram: Histogram
+    whole_scores: bool
+    areas: dict[str, float]
+    outline: Array
+
+    @classmethod
+    def of(cls, curve: Roc, limit: int) -> "_Column":
+        cuts, histogram, coarse = curve.thinned(limit), curve.histogram(), curve.thinned(150)
+        stops = _short_thresholds(curve, cuts, histogram.edges[1] - histogram.edges[0])
+        low, high = curve.delong_ci95
+        areas = {"auc": curve.auc, "auc_low": low, "auc_high": high, "average_precision": curve.average_precision}
+        whole = bool(
+            np.all(histogram.edges % 1 == 0.5) and np.all(cuts.thresholds[:-1] == np.floor(cuts.thresholds[:-1]))
+        )
+        outline = np.round([coarse.fp / coarse.fp[-1], coarse.tp / coarse.tp[-1]], 4)
+        return cls(cuts, stops, len(stops) < len(curve.tp), histogram, whole, areas, outline)
+
+    @property
+    def key_range(self) -> tuple[float, float, float]:
+        low, high = self.histogram.edges[[0, -1]]
+        if self.whole_scores:
+            return low - 0.5, high - 0.5, 1
+        return self.stops[-1], self.stops[0], round_step(high - low)
+
+
+def _histograms(fig: Figure, column: _Column, threshold: Array) -> Plot:
+    edges, cuts = column.histogram.edges, column.cuts
+    up, down = column.histogram.positives / cuts.tp[-1], column.histogram.negatives / cuts.fp[-1]
+    width = edges[1] - edges[0]
+    x_axis = Axis("{column}", edges[0] - width, edges[-1] + width)
+    plot = fig.plot("Scores by class", x_axis, mirrored_axis("share of the class", up.max(), down.max()))
+    line = np.floor(threshold) + 0.5 if column.whole_scores else threshold
+    left, right = edges[:-1] + width / 25, edges[1:] - width / 25
+    split = np.clip(line, left, right)
+    for height, no, yes in [(up, "fn", "tp"), (-down, "tn", "fp")]:
+        plot.boxes(left, split, 0, height, no, alpha=0.5)
+        plot.boxes(split, right, 0, height, yes, alpha=0.9)
+
+    def drag(x: Array, _: Array) -> Updates:
+        stops = fig.data(column.stops)
+        return {
+            "threshold": stops[np.argmin(np.abs(np.clip(stops + column.whole_scores / 2, x_axis.low, x_axis.high) - x))]
+        }
+
+    plot.handle("criterion", line, drag=drag, label="{cut}", says="{threshold:.17g}: " + RATES, keys=column.key_range)
+    say_labels(plot, line)
+    plot.label("is {s1}", x_axis.high, up.max(), "p", side="below-left")
+    plot.label("is {s0}", x_axis.high, -down.max(), "n", side="above-left")
+    return plot
+
+
+def _paired(test: PairedTest, name: str) -> str:
+    sign, other = (1, test.b) if test.a == name else (-1, test.a)
+    low, high = sorted(sign * end for end in test.ci95)
+    lead = f"AUC minus that of {other}: {sign * test.difference:+.3f}"
+    if np.isnan(test.p):
+        return f"{lead}; DeLong’s test is undefined."
+    p = "p < 0.001" if test.p < 0.001 else f"p = {test.p:.3f}"
+    return f"{lead} (95% interval {low:+.3f} to {high:+.3f}; DeLong’s paired test, {p})."
+
+
+def scores_figure(result: Comparison) -> Definition:
+    limit = min(_MOST_CUTS, _CUTS_IN_ALL // len(result.curves))
+    columns = {name: _Column.of(curve, limit) for name, curve in result.curves.items()}
+    (first, *_), (curve, *_) = columns.values(), result.curves.values()
+    classes = {
+        "s1": curve.positive,
+        "s0": curve.negative,
+        "signals": f"the “{curve.positive}” rows",
+        "cut": "threshold",
+    }
+    count_format = "d" if curve.whole_counts else ".6g"
+    paired, n_dropped, notes = result.paired, result.n_dropped, result.notes
+
+    def draw(fig: Figure, m: Any) -> None:
+        column = columns[m.score]
+        cuts, stops = column.cuts, fig.data(column.stops)
+        fig.words |= {"column": m.score, **classes}
+        tp, fp = fig.data(cuts.tp), fig.data(cuts.fp)
+        whole = ConfusionTable(tp, fp, cuts.tp[-1] - tp, cuts.fp[-1] - fp)
+        # With every cut at hand any threshold is exact. A thinned curve snaps down to a cut that was kept.
+        at = np.sum((stops if column.thinned else fig.data(cuts.thresholds))[:-1] > m.threshold)
+        threshold = stops[at] if column.thinned else m.threshold
+        table = ConfusionTable(tp[at], fp[at], cuts.tp[-1] - tp[at], cuts.fp[-1] - fp[at])
+
+        def nearest(distance: Array) -> Updates:
+            return {"threshold": stops[np.argmin(np.abs(distance))]}
+
+        _histograms(fig, column, threshold)
+        roc = roc_plot(fig, whole.fpr, whole.tpr)
+        rivals = [name for name in columns if name != m.score]
+        for name in rivals:
+            x, y = columns[name].outline
+            roc.line(x, y, "rule", width=1)
+        roc.line(whole.fpr, whole.tpr, pin=True)
+        youden = cuts.fp[cuts.youden] / cuts.fp[-1], cuts.tp[cuts.youden] / cuts.tp[-1]
+        roc.dots(*youden, color="p", size=11, marker="diamond")
+        operating_point(
+            roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), keys=column.key_range
+        )
+        area_label(roc)
+        roc.label("Youden", *youden, color="p", side="above-left above below-right")
+        for i, name in enumerate(rivals[:_NAMED_RIVALS]):
+            (x, y), fig.words[f"rival_{i}"] = columns[name].outline, name
+            reach = 1.5 - 0.3 * i
+            roc.label(
+                f"{{rival_{i}}}", np.interp(reach, x + y, x), np.interp(reach, x + y, y), "muted", side="below-right"
+            )
+
+        fig.new_row()
+        confusion_table(fig, table, "Rows with {column} > {threshold:.17g} are called {s1}", count_format)
+        recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(whole.ppv[1:], 2)  # steps, as AP sums them
+
+        def drag(x: Array, y: Array) -> Updates:
+            return nearest(np.hypot(whole.tpr - x, np.nan_to_num(whole.ppv, nan=1) - y))
+
+        precision_plot(fig, recalls, precisions, table.prevalence, table.tpr, table.ppv, drag, keys=column.key_range)
+
+        rate_readouts(fig, table.fpr, table.tpr)
+        fig.readout("ppv", table.ppv, "{ppv}", color="criterion")
+        fig.readout("j", table.j, "Youden’s J")
+        fig.readout("threshold", threshold, "{cut}", ".17g", "criterion")
+        for name, label in _AREAS.items():
+            fig.readout(name, column.areas[name], label, group="areas")
+        rate_sentence(fig)
+        reading_remarks(fig, n_dropped, notes)
+        remarks(fig, "paired", [_paired(test, m.score) for test in paired if m.score in (test.a, test.b)])
+        fig.note("The curve is drawn from some of its cuts, and the threshold snaps to them.", when=column.thinned)
+        fig.note("The end bins also hold the scores that lie beyond them.", when=column.histogram.clipped)
+
+        best = {"threshold": column.stops[cuts.youden]}
+        if rivals:
+            fig.menu("score", restore=lambda _: best)
+        fig.field("threshold")
+        fig.button("youden", "Youden’s point", best)
+
+    state = scores_state(list(columns), float(first.stops[first.cuts.youden]))
+    return Definition("scores", "Scores and their ROC", state, draw)

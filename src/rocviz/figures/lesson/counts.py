@@ -1,0 +1,86 @@
+"""Poisson counts: an integer criterion, an ROC of separate points, and ties."""
+
+import numpy as np
+
+from rocviz.core.poisson import COUNTS
+from rocviz.figures import add_figure
+from rocviz.figures.parts.roc import (
+    RATES,
+    area_label,
+    headroom,
+    mirrored_axis,
+    operating_point,
+    rate_readouts,
+    rate_sentence,
+    roc_plot,
+    say_labels,
+)
+from rocviz.plotting.figure import Figure
+from rocviz.plotting.plot import Axis
+from rocviz.state.counts import SpikeCounts
+
+
+@add_figure("counts", SpikeCounts, "Spikes come in whole numbers")
+def counts(fig: Figure, m: SpikeCounts) -> None:
+    largest = np.maximum(m.mean_0, m.mean_1)
+    last = 10 * np.ceil((largest + 4 * np.sqrt(largest)) / 10)
+    top, bottom = (headroom(p, 0.09) for p in (m.counts.p1, m.counts.p0))
+    y_axis = mirrored_axis("probability", top, bottom)
+    room = -y_axis.low - bottom
+    plot = fig.plot("Count distributions", Axis("spike count n", -1.5, last + 1), y_axis)
+
+    k = COUNTS[:61]
+    for p, sign, no, yes in [(m.counts.p1, 1, "fn", "tp"), (m.counts.p0, -1, "tn", "fp")]:
+        height = sign * p[: len(k)]
+        plot.boxes(k - 0.42, k + 0.42, 0, np.where(k > m.criterion, np.nan, height), no, alpha=0.5)
+        plot.boxes(k - 0.42, k + 0.42, 0, np.where(k > m.criterion, height, np.nan), yes, alpha=0.9)
+
+    keys, between = (-1, last), m.criterion + 0.5
+    says = "{criterion:d}: " + RATES
+    plot.handle(
+        "criterion",
+        between,
+        drag=lambda x, _: {"criterion": np.floor(x)},
+        label="{cut}",
+        says=says,
+        keys=keys,
+    )
+    say_labels(plot, between)
+    means = [
+        ("mean_1", "s1", "p", top + room / 2, "right left"),
+        ("mean_0", "s0", "n", -bottom - room / 2, "left right"),
+    ]
+    for name, word, color, y, side in means:
+        x = getattr(m, name)
+        plot.handle(
+            name,
+            x,
+            y,
+            drag=lambda x, _, name=name: {name: np.round(x, 1)},  # type: ignore[misc]
+            shape="grip",
+            color=color,
+        )
+        plot.label(f"{{{word}}}, mean {{{name}:.1f}}", x, y, color, side=side)
+
+    fpr, tpr = (rate[::-1] for rate in m.counts.roc)
+    roc = roc_plot(fig, fpr, tpr)
+    roc.line(fpr, tpr, width=1, dash="dotted", pin=True)
+    roc.dots(fpr[-62:], tpr[-62:], size=6.5)
+    operating_point(
+        roc,
+        m.fpr,
+        m.tpr,
+        lambda x, y: {"criterion": np.minimum(m.counts.criterion_at(x, y), last)},
+        keys=keys,
+    )
+    area_label(roc)
+
+    rate_readouts(fig, m.fpr, m.tpr)
+    fig.readout("p_win", m.counts.p_win, "{s1} count is higher")
+    fig.readout("p_tie", m.p_tie, "counts tie")
+    fig.readout("auc", m.auc, "area: higher + ½ ties")
+    rate_sentence(fig)
+    fig.slider("criterion", *keys, color="criterion")
+    fig.slider("mean_0", format=".1f", color="n")
+    fig.slider("mean_1", format=".1f", color="p")
+    fig.play("criterion", last, -1)

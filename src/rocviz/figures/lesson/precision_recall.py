@@ -1,0 +1,55 @@
+"""The ROC and the precision-recall curve side by side, as positives become rare."""
+
+import numpy as np
+
+from rocviz.core.arrays import Array, ratio
+from rocviz.core.confusion import precision
+from rocviz.figures import add_figure
+from rocviz.figures.parts.detection import (
+    at_criterion,
+    axis_ends,
+    criterion_slider,
+    detection_roc,
+    model_controls,
+)
+from rocviz.figures.parts.roc import area_label, precision_plot
+from rocviz.plotting.figure import Figure
+from rocviz.plotting.recorder import Updates
+from rocviz.state.detection import Detection
+
+
+@add_figure("precision-recall", Detection, "When positives are rare", prevalence=0.1)
+def precision_recall(fig: Figure, m: Detection) -> None:
+    area_label(detection_roc(fig, m))
+
+    responses, table = m.responses, m.expected
+    fpr, tpr = responses.rates(responses.cuts[::4])
+    precisions = np.nan_to_num(precision(fpr, tpr, m.prevalence))
+
+    def drag(x: Array, _: Array) -> Updates:
+        return at_criterion(np.interp(x, responses.signal.tail(responses.cuts), responses.cuts))
+
+    plot = precision_plot(fig, tpr, precisions, m.prevalence, m.tpr, m.ppv, drag, keys=axis_ends(m))
+    plot.handle(
+        "prevalence",
+        0.12,
+        m.prevalence,
+        drag=lambda _, y: {"prevalence": np.clip(np.round(y, 3), 0.001, 0.99)},
+        says="{prevalence:.1%}: average precision {average_precision:.2f}",
+        shape="lift",
+        color="total",
+    )
+
+    fig.readout("tpr", m.tpr, "{tpr}", color="tp")
+    fig.readout("fpr", m.fpr, "{fpr}", color="fp")
+    fig.readout("ppv", m.ppv, "{ppv}", color="criterion")
+    fig.readout("f1", table.f1, "F₁")
+    fig.readout("auc", m.auc, "area under the ROC")
+    fig.readout("average_precision", m.average_precision, "average precision")
+    fig.number("false_per_hit", ratio(table.fp, table.tp))
+    fig.number("share_negative", 1 - m.prevalence)
+    fig.sentence("This {cut} catches {tpr:.0%} of {signals}, and is right {ppv:.0%} of the times that it flags one.")
+
+    criterion_slider(fig, m)
+    fig.slider("prevalence", 0.001, 0.99, log=True, format=".3f")
+    model_controls(fig, m)

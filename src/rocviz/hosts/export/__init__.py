@@ -1,0 +1,1 @@
+"""Pages as HTML files that need no server."""

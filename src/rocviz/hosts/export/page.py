@@ -1,0 +1,77 @@
+"""One HTML document, for a figure or for the lesson. The export and the served app both send this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from markupsafe import Markup
+
+from rocviz.hosts.export import assets
+from rocviz.hosts.export.assets import Asset, AssetDirectory
+from rocviz.plotting.figure_html import FigureHtml
+from rocviz.plotting.markup import FOLD, script_json, tag
+from rocviz.plotting.placement import Placement
+from rocviz.state.display import Display
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """`body` holds each placement's figure. `kind` is "lesson", "figure" or "slide"."""
+
+    kind: str
+    title: str
+    body: Markup
+    placements: Sequence[Placement]
+    display: Display
+    stylesheet: str = ""
+    language: str = "en"
+
+    @cached_property
+    def _parts(self) -> tuple[Markup, Markup, Asset, Asset]:
+        """The body before and after its fold, and the script of the figures in each."""
+        above, _, below = self.body.partition(FOLD)
+        early = dict.fromkeys(each.definition for each in self.placements[: above.count("<figure ")])
+        late = dict.fromkeys(each.definition for each in self.placements if each.definition not in early)
+        first, rest = ("".join(f"{each.script().source}\n" for each in group) for group in (early, late))
+        name = "-".join(definition.name for definition in early)[:40] or "none"
+        return above, below, Asset(name, "js", first), Asset("figures", "js", f"{rest}rocviz.page.complete();")
+
+    def _head(self, directory: AssetDirectory | None) -> Markup:
+        styles = Asset("lesson", "css", assets.styles().text + self.stylesheet) if self.stylesheet else assets.styles()
+        return tag(
+            "head",
+            tag("meta", charset="utf-8"),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("title", self.display.title or self.title),
+            tag("link", rel="icon", href="data:,"),
+            assets.fonts().html(directory),
+            styles.html(directory),
+        )
+
+    def html(self, directory: AssetDirectory | None = None) -> str:
+        """The document. The first figure's text comes before BokehJS, and BokehJS before later chapters."""
+        above, below, first, rest = self._parts
+        settings = {
+            "kind": self.kind,
+            "title": self.title,
+            "display": self.display.values(),
+            "figures": [placement.settings() for placement in self.placements],
+        }
+        close = tag("button", "Close", type="button")
+        body = tag(
+            "body",
+            tag("div", tag("span"), close, class_="rv-notice", role="alert", hidden=True),
+            above,
+            assets.runtime().html(directory),
+            first.html(directory),
+            tag("script", Markup(f"rocviz.start({script_json(settings)});")),
+            assets.bokeh().html(directory, in_order=False),
+            below and [below, rest.html(directory)],
+        )
+        attributes = {"lang": self.language, "data_kind": self.kind, "data_theme": self.display.theme}
+        return f"<!doctype html>\n{tag('html', self._head(directory), body, class_='rv', **attributes)}"
+
+
+def figure_page(placement: Placement, display: Display, slide: bool = False) -> Page:
+    body = tag("main", FigureHtml(placement, display, slide).html(heading=True))
+    return Page("slide" if slide else "figure", placement.definition.title, body, [placement], display)

@@ -1,0 +1,94 @@
+"""Turns what an author asks for (a figure or the lesson, with settings) into a page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from rocviz.errors import InputError, unknown
+from rocviz.figures import find_figure
+from rocviz.hosts.export.page import Page, figure_page
+from rocviz.plotting.placement import Placement
+from rocviz.state.display import Display
+
+
+def _for(placement: Placement, settings: Mapping[str, str]) -> dict[str, str]:
+    """The settings that reach a placement: NAME reaches every figure that has it, and ID.NAME only that one."""
+    names = placement.definition.state.kinds()
+    general = {name: text for name, text in settings.items() if name in names}
+    prefix = f"{placement.id}."
+    return general | {key.removeprefix(prefix): text for key, text in settings.items() if key.startswith(prefix)}
+
+
+def _check_reach(settings: Mapping[str, str], placements: Sequence[Placement]) -> None:
+    ids = [placement.id for placement in placements]
+    names = list(dict.fromkeys(name for placement in placements for name in placement.values))
+    for key in settings:
+        id, dot, _ = key.partition(".")
+        if dot and id not in ids:
+            raise unknown("figure ID", id, ids)
+        if not dot and key not in names:
+            raise unknown("parameter", key, names)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Settings as text, spelt as in a link. Keys are NAME or ID.NAME, and `page` is the ID of the display."""
+
+    settings: Mapping[str, str] = field(default_factory=dict)
+    pins: Mapping[str, str] = field(default_factory=dict)
+    controls: Sequence[str] | None = None
+    readouts: Sequence[str] | None = None
+
+    def _split(self) -> tuple[dict[str, str], dict[str, str]]:
+        """The settings of the display, and those of the figures."""
+        shown, figures = {}, {}
+        for key, text in self.settings.items():
+            if key.startswith("page.") or key in Display.kinds():
+                shown[key.removeprefix("page.")] = text
+            else:
+                figures[key] = text
+        return shown, figures
+
+    def display(self) -> Display:
+        return Display(**Display.parse(self._split()[0]))
+
+    def adjust(self, placement: Placement) -> Placement:
+        _, settings = self._split()
+        state, pin = placement.definition.state, _for(placement, self.pins)
+        values = {**placement.values, **state.parse(_for(placement, settings))}
+        if pin:
+            placement = replace(placement, pin=state.parse(pin))
+        return replace(placement, values=values)
+
+    def check_reach(self, placements: Sequence[Placement]) -> None:
+        """Refuse a setting that no figure would take."""
+        for settings in (self._split()[1], self.pins):
+            _check_reach(settings, placements)
+
+    def placement(self, figure: Any) -> Placement:
+        definition = find_figure(figure)
+        placement = Placement(definition, definition.name, definition.new_state().values())
+        self.check_reach([placement])
+        return replace(self.adjust(placement), controls=self.controls, readouts=self.readouts)
+
+    def figure_page(self, figure: Any, slide: bool = False) -> Page:
+        return figure_page(self.placement(figure), self.display(), slide)
+
+    def lesson_page(self, folder: Path | None = None, chapters: Sequence[str] | None = None) -> Page:
+        from rocviz.chapters import read_lesson  # a single figure needs no Markdown and no typesetting
+
+        if self.controls is not None or self.readouts is not None:
+            raise InputError("--controls and --readouts are for a single figure. Name one.")
+        display = self.display()
+        lesson = read_lesson(display, folder, chapters, self.adjust)
+        self.check_reach(lesson.placements)
+        return Page(
+            "lesson",
+            lesson.title,
+            lesson.body,
+            lesson.placements,
+            display,
+            lesson.stylesheet,
+            lesson.language,
+        )

@@ -1,0 +1,1 @@
+"""The served app and the notebook component. No other folder touches Panel."""

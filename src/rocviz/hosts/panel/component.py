@@ -1,0 +1,111 @@
+"""One figure as a Panel component, for notebooks and for the user's own layouts."""
+
+import os
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import param
+
+from rocviz.errors import InputError
+from rocviz.figures import find_figure
+from rocviz.hosts.export import assets
+from rocviz.hosts.export.assets import Asset
+from rocviz.hosts.export.page import figure_page
+from rocviz.hosts.export.save import save_page
+from rocviz.hosts.panel.bridge import Bridge, served_directory
+from rocviz.hosts.panel.notebook import CLEARED, prepare_notebook
+from rocviz.plotting.figure_html import FigureHtml
+from rocviz.plotting.markup import join, script_json, tag
+from rocviz.plotting.placement import Placement
+from rocviz.state.base import State
+from rocviz.state.display import Display
+
+_SHARE_KEYS: WeakKeyDictionary[State, str] = WeakKeyDictionary()
+
+
+class FigureView(Bridge):
+    """What `rocviz.figure` returns. `state` and `display` are linked both ways to what the reader sees."""
+
+    payload = param.String(doc="The figure's HTML, settings and assets as JSON, made when it is first shown.")
+
+    _esm = "component.js"
+
+    def __init__(self, placement: Placement, state: State, display: Display, **params: Any) -> None:
+        stretch = {} if "width" in params else {"sizing_mode": "stretch_width"}
+        super().__init__({placement.id: state, "page": display}, **(stretch | params))
+        self._placement, self.state, self.display = placement, state, display
+        prepare_notebook()  # now, since a layout around the figure refuses to be shown before it
+
+    def _now(self) -> Placement:
+        return replace(self._placement, values=self.state.values())
+
+    def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
+        prepare_notebook()
+        directory = served_directory() if doc.session_context and doc.session_context.server_context else None
+        placement = self._now()
+        script = Asset(placement.definition.name, "js", placement.definition.script().source)
+        self._opening = {id: state.values() for id, state in self._states.items()}
+        shares = _SHARE_KEYS.setdefault(self.state, uuid.uuid4().hex)
+        root = tag(
+            "div",
+            FigureHtml(placement, self.display).html(),
+            class_="rv rv-embedded",
+            data_theme=self.display.theme,
+        )
+        needed = (assets.fonts(), assets.runtime(), script, assets.bokeh())
+        payload = {
+            "assets": [[asset.filename, asset.html(directory)] for asset in needed],
+            "html": join([assets.styles().html(), root]),
+            "settings": {**placement.settings(), "display": self.display.values(), "shares": shares},
+            "cleared": CLEARED,
+        }
+        with param.discard_events(self):
+            self.payload = script_json(payload)  # in a notebook, Panel writes it into a script element unescaped
+        return super()._get_model(doc, *args, **kwargs)
+
+    def save(  # type: ignore[override]
+        self,
+        filename: str | os.PathLike[str],
+        *,
+        slide: bool = False,
+        assets: str | os.PathLike[str] | None = None,
+    ) -> None:
+        """Export the figure, as it is now, as HTML that needs no server and no network.
+
+        With `slide` it fills its frame. With `assets`, scripts and fonts go in that folder, to be shared.
+        """
+        save_page(figure_page(self._now(), self.display, slide), filename, assets)
+
+
+def figure(
+    what: Any,
+    state: State | None = None,
+    *,
+    controls: Sequence[str] | None = None,
+    readouts: Sequence[str] | None = None,
+    pin: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> FigureView:
+    """A live figure, by name or for the result of an analysis.
+
+    Figures that are given the same `state` move together. `controls` and `readouts` pick what shows, and
+    `pin` leaves a ghost of the curve with those parameters changed. Other keywords are parameters of
+    `Display` (such as `theme`) or of a Panel layout (such as `max_width`).
+    """
+    definition = find_figure(what)
+    state = definition.new_state() if state is None else state
+    if not isinstance(state, definition.state):
+        raise InputError(f"The figure {definition.name!r} takes a {definition.state.__name__}, not {state!r:.60}.")
+    for name, picked in {"controls": controls, "readouts": readouts}.items():
+        if isinstance(picked, str):
+            raise InputError(f"`{name}` is a list of names, as in {name}={picked.split(',')!r}.")
+    if not isinstance(pin, Mapping | None):
+        raise InputError(f"`pin` holds the ghost's parameters, as in pin={{'criterion': 1}}, not {pin!r:.40}.")
+    for name in options.keys() & state.kinds().keys():
+        raise InputError(f"Set {name} on the state, as in {type(state).__name__}({name}={options[name]!r:.40}).")
+    layout = {name: options.pop(name) for name in list(options) if name in FigureView.param}
+    placement = Placement(definition, definition.name, state.values(), controls, readouts, pin)
+    return FigureView(placement, state, Display(**options), **layout)

@@ -1,0 +1,1 @@
+"""The served lesson's form for a visitor's own data."""

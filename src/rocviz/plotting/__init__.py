@@ -1,0 +1,1 @@
+"""What a figure is written against, and its HTML and Bokeh forms."""

@@ -1,0 +1,90 @@
+"""The HTML of a figure's controls and of its teaching menu. All are native form elements."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from rocviz.plotting.figure import Control
+from rocviz.plotting.markup import Writer, join, tag
+from rocviz.plotting.palette import hue
+from rocviz.plotting.placement import Placement
+from rocviz.state.display import Display
+from rocviz.state.parameters import Text
+
+
+def _select(options: Iterable[str], chosen: str, **attributes: Any) -> Markup:
+    entries = [tag("option", name, value=name, selected=name == chosen) for name in options]
+    return tag("select", entries, **attributes)
+
+
+def _button(*label: Any, **attributes: Any) -> Markup:
+    return tag("button", *label, type="button", **attributes)
+
+
+def control_html(control: Control, placement: Placement, writer: Writer) -> Markup:
+    name, binding, label = control.name, control.binding, writer.fill(control.label)
+    if control.kind in ("button", "play", "download"):
+        return _button(label, data_action=name, aria_keyshortcuts=binding.get("key"))
+    value, caption = placement.values[name], tag("span", label, class_="rv-name")
+    kind: Any = placement.definition.state.kind(name)
+    if control.kind == "switch":
+        return tag("label", tag("input", type="checkbox", name=name, checked=value), label)
+    if control.kind == "menu":
+        return tag("label", caption, _select(kind.options(), value, name=name))
+    if control.kind == "field":
+        return tag(
+            "label",
+            caption,
+            tag(
+                "input",
+                type="number",
+                name=name,
+                value=value,
+                step=1 if kind.whole else "any",
+                min=(kind.bounds or [None])[0],
+            ),
+        )
+    shown = writer.number(name, binding["format"], aria_hidden="true")
+    slider = tag("input", type="range", name=name, autocomplete="off")
+    return tag("label", caption, shown, slider, class_=hue(binding["color"]))
+
+
+def _setting(display: Display, name: str) -> Markup:
+    kind: Any = display.kind(name)
+    value, label = getattr(display, name), kind.label[0].upper() + kind.label[1:]
+    if isinstance(value, bool):
+        return tag("label", tag("input", type="checkbox", data_display=name, checked=value), label)
+    if isinstance(kind, Text):
+        field = tag("input", type="text", data_display=name, value=value, maxlength=kind.LONGEST)
+    else:
+        field = _select(kind.options(), value, data_display=name)
+    return tag("label", tag("span", label), field)
+
+
+def teaching_menu(display: Display, plots: Sequence[Markup], can_pin: bool) -> Markup:
+    def section(title: str, *content: Any, **attributes: Any) -> Markup:
+        return tag("fieldset", tag("legend", title), content, **attributes)
+
+    def save(index: int, title: Markup) -> Markup:
+        named = tag("span", " of ", title, class_="rv-unseen")
+        buttons = [_button(kind.upper(), named, data_save=kind, data_plot=index) for kind in ("svg", "png")]
+        return tag("div", tag("span", title), buttons, class_="rv-save")
+
+    share = [
+        _button("Copy link", data_share="link"),
+        _button("Copy iframe code", data_share="iframe"),
+        tag("textarea", readonly=True, hidden=True, rows=3, aria_label="Text to copy"),
+        tag("p", role="status"),
+    ]
+    pin = can_pin and _button("Pin this curve", data_pin=True)
+    words = ("vocabulary", "positive_name", "negative_name", "theme")
+    menu = join(
+        [
+            section("Share this scene", share, data_sharing=True),
+            section("Compare and predict", pin, _setting(display, "covered")),
+            section("Words and look", [_setting(display, name) for name in words]),
+            section("Save a plot", [save(index, title) for index, title in enumerate(plots)]),
+        ]
+    )
+    return tag("details", tag("summary", "Teach"), tag("div", menu, class_="rv-sheet"), class_="rv-teach")

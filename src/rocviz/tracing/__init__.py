@@ -1,0 +1,1 @@
+"""Turns NumPy code into JavaScript, by recording what it does to placeholders."""

@@ -1,0 +1,82 @@
+"""Rating counts against the textbook formulas, a general optimiser, and the parameters that made them."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from scipy import optimize
+from scipy.special import ndtr, ndtri, xlogy
+
+import rocviz
+from rocviz.analysis import binormal_fit
+
+RATINGS, NORMAL, ABNORMAL = [1, 2, 3, 4, 5], [33, 6, 6, 11, 2], [3, 2, 2, 11, 33]
+
+
+def shares(a, b, cuts):
+    return np.diff(ndtr([cuts, b * np.asarray(cuts) - a]), prepend=0, append=1)
+
+
+def fit_all(tables):
+    items, _, size = tables.shape
+    columns = np.tile(np.arange(size), items), tables[:, 0].ravel(), tables[:, 1].ravel()
+    return list(rocviz.fit_ratings(*columns, items=np.arange(items).repeat(size)).items.values())
+
+
+@pytest.mark.parametrize("column", [list, np.array, pd.Series, pl.Series])
+def test_a_yes_no_table_gives_d_prime_raw_and_corrected(column):
+    table = rocviz.fit_ratings(column([1, 0]), column([10, 40]), column([45, 5])).items["all"]
+    for points, hits, false_alarms in ((table.raw, 0.9, 0.2), (table.loglinear, 45.5 / 51, 10.5 / 51)):
+        assert points.d_prime == pytest.approx([ndtri(hits) - ndtri(false_alarms)])
+        assert points.criterion == pytest.approx([-(ndtri(hits) + ndtri(false_alarms)) / 2])
+    assert (table.binormal, table.cause) == (None, "too_few_categories")
+
+
+def test_the_empirical_auc_is_that_of_the_ratings_as_scores():
+    expected = rocviz.auc([0] * 5 + [1] * 5, RATINGS * 2, weights=NORMAL + ABNORMAL)
+    assert rocviz.fit_ratings(RATINGS, NORMAL, ABNORMAL).items["all"].empirical_auc == pytest.approx(expected)
+
+
+def test_the_binormal_fit_is_the_peak_that_a_general_optimiser_finds():
+    fit = rocviz.fit_ratings(RATINGS, NORMAL, ABNORMAL).items["all"].binormal
+
+    def loss(at):
+        return -xlogy([NORMAL, ABNORMAL], shares(at[0], at[1], at[2:]).clip(1e-300)).sum()
+
+    best = optimize.minimize(loss, [1, 1, 0, 0.5, 1, 2], method="Powell", tol=1e-10)
+    assert [fit.a, fit.b, *fit.cutpoints, fit.loglik] == pytest.approx([*best.x, -best.fun], abs=1e-3)
+
+
+def test_parameters_are_recovered_and_the_intervals_cover_them():
+    tables = np.random.default_rng(0).multinomial(1000, shares(1.2, 0.7, [-0.5, 0.3, 1, 1.8]), size=(400, 2))
+    fits = [item.binormal for item in fit_all(tables)]
+    for name, truth in (("a", 1.2), ("b", 0.7), ("az", ndtr(1.2 / np.hypot(1, 0.7)))):
+        z = np.array([(getattr(fit, name) - truth) / getattr(fit, f"{name}_se") for fit in fits])
+        assert abs(z.mean()) < 0.2
+        assert 0.91 < np.mean(np.abs(z) < 1.96) < 0.99
+
+
+def test_every_sparse_table_has_a_finite_fit_or_a_cause_in_its_counts():
+    items = fit_all(np.random.default_rng(0).poisson(1.2, (600, 2, 5)))
+    assert {item.cause for item in items} <= {None, "degenerate", "too_few_categories", "one_class"}
+    assert np.isfinite([[fit.a_se, fit.b_se, fit.az] for item in items if (fit := item.binormal)]).all()
+
+
+def test_a_fit_cut_short_is_not_shown_as_converged(monkeypatch):
+    monkeypatch.setattr(binormal_fit, "MAX_STEPS", 2)
+    table = rocviz.fit_ratings(RATINGS, NORMAL, ABNORMAL).items["all"]
+    assert (table.binormal, table.cause) == (None, "not_converged")
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        (([1, 2], [0, 0], [1, 2]), "only one class"),
+        (([1, 2], [-1, 3], [1, 2]), "negative count"),
+        (([1, np.nan], [1, 3], [1, 2]), "missing"),
+        ((range(201), [1] * 201, [1] * 201), "limit is 200"),
+    ],
+)
+def test_counts_that_make_no_sense_are_refused(columns, cause):
+    with pytest.raises(rocviz.InputError, match=cause):
+        rocviz.fit_ratings(*columns)
