@@ -45,5 +45,8 @@ RESULTS = {
     "trials of many levels": lambda: trials(items=5, levels=90, classes=False),
     "trials with no fit": lambda: rocviz.fit_trials([1, 2, 3], [0, 0, 0]),
     "ratings": ratings,
+    "lower scores": lambda: rocviz.roc([0, 1, 0, 1, 1], [9, 2, 4, 4, 0], lower_is_positive=True),
+    "lower ratings": lambda: rocviz.fit_ratings([1, 2, 3], [1, 4, 9], [8, 5, 2], lower_is_positive=True),
+    "all yes": lambda: rocviz.fit_ratings([0, 1], [0, 12], [0, 12]),
     "one rating": lambda: rocviz.fit_ratings([1], [4], [5]),
 }

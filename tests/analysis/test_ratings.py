@@ -80,3 +80,19 @@ def test_a_fit_cut_short_is_not_shown_as_converged(monkeypatch):
 def test_counts_that_make_no_sense_are_refused(columns, cause):
     with pytest.raises(rocviz.InputError, match=cause):
         rocviz.fit_ratings(*columns)
+
+
+def test_one_answer_throughout_is_all_yes_or_all_no_as_the_scale_says():
+    items = rocviz.fit_ratings([1, 0], [12, 5], [12, 7], items=["yes", "no"]).items
+    assert [(t.raw.hit_rate.tolist(), t.raw.false_alarm_rate.tolist()) for t in items.values()] == [
+        ([1], [1]),
+        ([0], [0]),
+    ]
+
+
+def test_lower_is_positive_reads_the_scale_from_its_other_end():
+    noise, signal = [33, 6, 6, 11, 2], [3, 2, 2, 11, 33]
+    usual = rocviz.fit_ratings([1, 2, 3, 4, 5], noise, signal).items["all"]
+    turned = rocviz.fit_ratings([5, 4, 3, 2, 1], noise, signal, lower_is_positive=True).items["all"]
+    assert turned.ratings.tolist() == [5, 4, 3, 2, 1]
+    assert (turned.binormal.az, *turned.raw.d_prime) == (usual.binormal.az, *usual.raw.d_prime)

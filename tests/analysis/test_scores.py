@@ -151,3 +151,24 @@ def test_a_histogram_counts_every_row_in_its_bin(sample):
     bins = histogram.edges[1:-1].searchsorted(scores)
     np.testing.assert_array_equal(histogram.positives, np.bincount(bins, labels, len(histogram.positives)))
     np.testing.assert_array_equal(histogram.negatives, np.bincount(bins, 1 - labels, len(histogram.negatives)))
+
+
+def test_lower_is_positive_keeps_the_units_and_selects_the_scores_below():
+    rng = np.random.default_rng(4)
+    labels = rng.random(80) < 0.4
+    scores = np.round(rng.normal(size=80) - labels, 1)
+    curve = rocviz.roc(labels, scores, lower_is_positive=True)
+    assert curve.thresholds.tolist() == [*np.unique(scores), np.inf]
+    assert curve.auc == rocviz.auc(labels, scores, lower_is_positive=True) == rocviz.auc(labels, -scores)
+    for i, threshold in enumerate(curve.thresholds):
+        below = np.sum(labels & (scores < threshold)), np.sum(~labels & (scores < threshold))
+        assert (curve.tp[i], curve.fp[i]) == (curve.confusion(threshold).tp, curve.confusion(threshold).fp) == below
+    bins = curve.histogram(7)
+    assert bins.positives.tolist() == np.histogram(scores[labels], bins.edges)[0].tolist()
+    both = {"a": scores, "b": rng.normal(size=80)}
+    turned = rocviz.compare_scores(labels, {name: -column for name, column in both.items()})
+    assert rocviz.compare_scores(labels, both, lower_is_positive=True).paired == turned.paired
+
+
+def test_yes_is_evidently_positive():
+    assert rocviz.auc(["No", "Yes", "No"], [1, 3, 2]) == 1

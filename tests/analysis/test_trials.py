@@ -141,3 +141,11 @@ def test_reversed_pairs_are_counted_as_one_would_by_hand(points):
 def test_trials_that_make_no_sense_are_refused(options, cause):
     with pytest.raises(rocviz.InputError, match=cause):
         rocviz.fit_trials([1, 2], **{"successes": [2, 5], "totals": [10, 10], **options})
+
+
+def test_observers_at_chance_are_told_so_and_not_separation():
+    yes = np.vstack([[29, 27, 26, 31], np.random.default_rng(0).binomial(60, 0.5, (199, 4))])
+    items = np.arange(200).repeat(4)
+    fit = rocviz.fit_trials([1, 2, 3, 4] * 200, successes=yes.ravel(), totals=[60] * 800, items=items, guess=0.5)
+    assert fit.causes[0] == "at_guess_rate"
+    assert fit.causes.count("separation") <= 2

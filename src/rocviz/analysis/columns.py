@@ -163,6 +163,11 @@ def complete_rows(columns: Sequence[Numbers | Categories | None], nan_policy: Na
     return keep, length - int(np.count_nonzero(keep))
 
 
+def oriented(values: Any, lower_is_positive: bool) -> Any:
+    """The values, negated if lower is positive. Subtracting from zero never gives -0."""
+    return np.subtract(0.0, values) if lower_is_positive else values
+
+
 def run_starts(values: NDArray[Any]) -> Indices:
     """The position at which each run of equal neighbours begins."""
     begins = np.ones(len(values), dtype=bool)

@@ -6,7 +6,7 @@ from typing import Any
 from rocviz.analysis.columns import Categories, Flags, listed
 from rocviz.errors import InputError
 
-_EVIDENT = [("0", "1"), ("-1", "1"), ("false", "true")]
+_EVIDENT = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class Classes:
 def two_classes(labels: Categories, positive: Any = None, *, need_both: bool = True) -> Classes:
     """Split labels with no missing values in two.
 
-    Only 0/1, -1/1 and false/true have an evident positive; any other pair needs `positive`.
+    Only 0/1, -1/1, false/true and no/yes have an evident positive; any other pair needs `positive`.
     """
     name, levels = labels.name, list(labels.levels)
     if len(levels) > 2:
@@ -33,7 +33,7 @@ def two_classes(labels: Categories, positive: Any = None, *, need_both: bool = T
     if positive is None:
         raise InputError(
             f"{name!r} holds {listed(levels)}: name the positive label. "
-            "Only 0/1, -1/1 and true/false have an evident one."
+            "Only 0/1, -1/1, true/false and yes/no have an evident one."
         )
     if positive not in levels and len(levels) == 2:
         raise InputError(f"The positive label {positive!r} is not in {name!r}, which holds {listed(levels)}.")
@@ -43,7 +43,7 @@ def two_classes(labels: Categories, positive: Any = None, *, need_both: bool = T
 
 
 def evident_positive(levels: list[Any]) -> Any:
-    """The label that 0/1, -1/1 or false/true makes positive, and None for any other labels."""
+    """The label that 0/1, -1/1, false/true or no/yes makes positive, and None for any other labels."""
     spelled = {str(level).lower().removesuffix(".0"): level for level in levels}
     for pair in _EVIDENT:
         if len(spelled) == len(levels) and spelled.keys() <= set(pair):

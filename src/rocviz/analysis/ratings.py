@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rocviz.analysis.binormal_fit import Binormal, fit_binormal, is_degenerate
-from rocviz.analysis.columns import Floats, NanPolicy, categories, complete_rows, counts, finite, item_codes
+from rocviz.analysis.columns import Floats, NanPolicy, categories, complete_rows, counts, finite, item_codes, oriented
 from rocviz.analysis.ranking import area
 from rocviz.analysis.tallies import tally
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
@@ -44,9 +44,9 @@ class OperatingPoints:
 
 @dataclass(frozen=True, eq=False)
 class RatedItem:
-    """One table of counts. Point i says yes to `ratings[i + 1]` and above."""
+    """One table of counts. Point i says yes to `ratings[i + 1]` and those after it."""
 
-    ratings: Floats  # the categories in use, lowest first
+    ratings: Floats  # the categories in use, the least sure of signal first
     noise: Floats
     signal: Floats
     raw: OperatingPoints
@@ -75,11 +75,18 @@ class RatingsFit:
 
     items: dict[str, RatedItem]
     n_dropped: int
+    lower_is_positive: bool = False
     notes: tuple[str, ...] = ()  # how a file was read, where the reader should know
 
 
 def fit_ratings(
-    ratings: Any, noise: Any, signal: Any, *, items: Any = None, nan_policy: NanPolicy = "raise"
+    ratings: Any,
+    noise: Any,
+    signal: Any,
+    *,
+    items: Any = None,
+    lower_is_positive: bool = False,
+    nan_policy: NanPolicy = "raise",
 ) -> RatingsFit:
     """Analyse how often noise and signal trials got each rating. A higher rating is surer of signal.
 
@@ -92,7 +99,7 @@ def fit_ratings(
     ratings, noise, signal = finite(ratings, "ratings"), counts(noise, "noise"), counts(signal, "signal")
     items = None if items is None else categories(items, "items")
     rows, n_dropped = complete_rows([ratings, noise, signal, items], nan_policy)
-    levels = ratings.values[rows]
+    levels = oriented(ratings.values[rows], lower_is_positive)
     item, names = item_codes(items, rows, len(levels))
     tallies = tally(item, levels, signal.values[rows], noise.values[rows], len(names))
     for column, total in ((noise, tallies.no), (signal, tallies.yes)):
@@ -104,18 +111,23 @@ def fit_ratings(
             "Analyse so fine a scale as scores."
         )
 
-    tables = {}
+    tables, scale = {}, np.unique(levels)
     by_size = defaultdict(list)
     for i, name in enumerate(names):
         own = tallies.of(i)
-        tables[name] = table = _without_fit(tallies.level[own], tallies.no[own], tallies.yes[own])
+        used, no, yes = tallies.level[own], tallies.no[own], tallies.yes[own]
+        if len(used) == 1:  # only the unused categories beside it can tell all yes from all no
+            at = scale.searchsorted(used[0])
+            beside = scale[max(at - 1, 0) : at + 2]
+            used, no, yes = beside, no * (beside == used), yes * (beside == used)
+        tables[name] = table = _without_fit(oriented(used, lower_is_positive), no, yes)
         if table.cause is None:
             by_size[len(table.ratings)].append(name)
     for group in by_size.values():
         fits = fit_binormal(np.array([(tables[name].noise, tables[name].signal) for name in group]))
         for name, fit in zip(group, fits, strict=True):
             tables[name] = replace(tables[name], binormal=fit, cause=None if fit else "not_converged")
-    return RatingsFit(tables, n_dropped)
+    return RatingsFit(tables, n_dropped, lower_is_positive)
 
 
 def _without_fit(ratings: Floats, noise: Floats, signal: Floats) -> RatedItem:
@@ -125,5 +137,6 @@ def _without_fit(ratings: Floats, noise: Floats, signal: Floats) -> RatedItem:
     tp, fp = (np.append(0, n[::-1].cumsum()) for n in (signal, noise))
     raw = OperatingPoints(*(n[-2:0:-1] / n[-1] for n in (tp, fp)))
     loglinear = OperatingPoints(*(log_linear(n[-2:0:-1], n[-1]) for n in (tp, fp)))
-    cause = "too_few_categories" if len(ratings) < 3 else "degenerate" if is_degenerate(noise, signal) else None
+    in_use = np.count_nonzero(noise + signal)
+    cause = "too_few_categories" if in_use < 3 else "degenerate" if is_degenerate(noise, signal) else None
     return RatedItem(ratings, noise, signal, raw, loglinear, area(tp, fp), None, cause)

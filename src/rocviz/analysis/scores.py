@@ -1,8 +1,8 @@
-"""The empirical ROC of labelled scores. The rule is score > threshold, and a curve is never flipped."""
+"""The empirical ROC of labelled scores. The rule is score > threshold unless the caller turns it round."""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -20,6 +20,7 @@ from rocviz.analysis.columns import (
     complete_rows,
     finite,
     numbers,
+    oriented,
 )
 from rocviz.analysis.labels import Classes, two_classes
 from rocviz.core.confusion import ConfusionTable
@@ -34,6 +35,7 @@ class Roc:
 
     `thresholds` holds the distinct scores from high to low and then -inf (NaN if -inf is itself
     a score). `tp` and `fp` are the positives and negatives above each, or their summed weights.
+    With `lower_is_positive` the rule is score < `thresholds[i]`, and they run from low to high and then +inf.
     """
 
     name: str
@@ -44,6 +46,7 @@ class Roc:
     fp: Floats
     whole_counts: bool  # no weights, or whole ones, which are taken as frequencies
     n_dropped: int
+    lower_is_positive: bool = False
 
     @property
     def n_positive(self) -> float:
@@ -108,10 +111,10 @@ class Roc:
         return float(self.thresholds[self.youden[0]])
 
     def confusion(self, threshold: float) -> ConfusionTable:
-        """The exact table of the rule score > `threshold`, for any threshold."""
+        """The exact table of the rule score > `threshold` (or <, if lower is positive), for any threshold."""
         if np.isnan(threshold).any():
             raise InputError("The threshold must be a number, not NaN.")
-        return self._table(thinning.point_at(self.thresholds, threshold))
+        return self._table(thinning.point_at(self.oriented(self.thresholds), self.oriented(threshold)))
 
     def _table(self, points: Indices | slice) -> ConfusionTable:
         tp, fp = self.tp[points], self.fp[points]
@@ -119,11 +122,17 @@ class Roc:
 
     def thinned(self, limit: int = 2000) -> thinning.Cuts:
         """At most `limit` exact points for drawing, with the ends and the first Youden point."""
-        return thinning.thin(self.thresholds, self.tp, self.fp, int(self.youden[0]), limit)
+        cuts = thinning.thin(self.oriented(self.thresholds), self.tp, self.fp, int(self.youden[0]), limit)
+        return replace(cuts, thresholds=self.thresholds[cuts.index])
 
     def histogram(self, bins: int = 40) -> thinning.Histogram:
         """Exact counts of each class in about `bins` even bins."""
-        return thinning.histogram(self.thresholds, self.tp, self.fp, bins)
+        counted = thinning.histogram(self.oriented(self.thresholds), self.tp, self.fp, bins)
+        return counted.negated() if self.lower_is_positive else counted
+
+    def oriented(self, scores: Any) -> Any:
+        """Scores on a scale where higher is more positive. Applied twice, it gives the scores back."""
+        return oriented(scores, self.lower_is_positive)
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,20 +146,34 @@ class Comparison:
 
 
 def auc(
-    labels: Any, scores: Any, positive: Any = None, weights: Any = None, *, nan_policy: NanPolicy = "raise"
+    labels: Any,
+    scores: Any,
+    positive: Any = None,
+    weights: Any = None,
+    *,
+    lower_is_positive: bool = False,
+    nan_policy: NanPolicy = "raise",
 ) -> float:
     """The area under the ROC: the chance that a positive outscores a negative, a tie counting one half.
 
     >>> auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     0.75
     """
-    rows = _Rows.read(labels, [numbers(scores, "scores")], positive, weights, nan_policy)
+    rows = _Rows.read(labels, [numbers(scores, "scores")], positive, weights, nan_policy, lower_is_positive)
     if rows.weights is None:
         return ranking.share_of_pairs_won(rows.classes.is_positive, rows.scores[0])
     return rows.roc(0, "scores").auc
 
 
-def roc(labels: Any, scores: Any, positive: Any = None, weights: Any = None, *, nan_policy: NanPolicy = "raise") -> Roc:
+def roc(
+    labels: Any,
+    scores: Any,
+    positive: Any = None,
+    weights: Any = None,
+    *,
+    lower_is_positive: bool = False,
+    nan_policy: NanPolicy = "raise",
+) -> Roc:
     """The ROC of one score. Point i is the rule score > `thresholds[i]`.
 
     `positive` names the positive label, unless the labels are 0/1, -1/1 or false/true.
@@ -165,11 +188,17 @@ def roc(labels: Any, scores: Any, positive: Any = None, weights: Any = None, *, 
     if isinstance(scores, Mapping) or len(getattr(scores, "columns", ())) > 1:
         raise InputError("roc takes one column of scores. For several, use rocviz.compare_scores.")
     column = numbers(scores, "score")
-    return _Rows.read(labels, [column], positive, weights, nan_policy).roc(0, column.name)
+    return _Rows.read(labels, [column], positive, weights, nan_policy, lower_is_positive).roc(0, column.name)
 
 
 def compare_scores(
-    labels: Any, scores: Any, positive: Any = None, weights: Any = None, *, nan_policy: NanPolicy = "raise"
+    labels: Any,
+    scores: Any,
+    positive: Any = None,
+    weights: Any = None,
+    *,
+    lower_is_positive: bool = False,
+    nan_policy: NanPolicy = "raise",
 ) -> Comparison:
     """The ROCs of several scores, given as a mapping or a DataFrame, with paired DeLong tests.
 
@@ -180,7 +209,7 @@ def compare_scores(
     keys = list(scores if isinstance(scores, Mapping) else scores.columns)
     check_score_count(len(keys))
     columns = [numbers(scores[key], str(key)) for key in keys]
-    rows = _Rows.read(labels, columns, positive, weights, nan_policy)
+    rows = _Rows.read(labels, columns, positive, weights, nan_policy, lower_is_positive)
     curves = [rows.roc(i, str(key)) for i, key in enumerate(keys)]
     paired = _paired_tests(rows, curves) if len(curves) > 1 else ()
     return Comparison({curve.name: curve for curve in curves}, paired, rows.n_dropped)
@@ -197,19 +226,22 @@ class _Rows:
     """Checked rows, with none missing and none of weight zero."""
 
     classes: Classes
-    scores: list[Floats]
+    scores: list[Floats]  # negated if lower is positive
     weights: Floats | None
     n_dropped: int
+    lower_is_positive: bool
 
     @classmethod
-    def read(cls, labels: Any, scores: list[Numbers], positive: Any, weights: Any, nan_policy: NanPolicy) -> "_Rows":
+    def read(
+        cls, labels: Any, scores: list[Numbers], positive: Any, weights: Any, nan_policy: NanPolicy, lower: bool
+    ) -> "_Rows":
         labels = categories(labels, "labels")
         weights = None if weights is None else finite(weights, "weights")
         keep, n_dropped = complete_rows([labels, *scores, weights], nan_policy)
         classes = two_classes(labels.take(keep), positive)
-        values = [column.values[keep] for column in scores]
+        values = [oriented(column.values[keep], lower) for column in scores]
         if weights is None:
-            return cls(classes, values, None, n_dropped)
+            return cls(classes, values, None, n_dropped, lower)
 
         weights.refuse(weights.values < 0, "is a negative weight")
         extreme = (weights.values > 1e70) | ((weights.values > 0) & (np.nanmax(weights.values) < 1e-70))
@@ -220,12 +252,13 @@ class _Rows:
         if is_positive.all() or not is_positive.any():
             raise InputError(f"At most one class of {labels.name!r} has any weight in {weights.name!r}.")
         classes = Classes(is_positive, classes.positive, classes.negative)
-        return cls(classes, [column[used] for column in values], weight[used], n_dropped)
+        return cls(classes, [column[used] for column in values], weight[used], n_dropped, lower)
 
     def roc(self, column: int, name: str) -> Roc:
-        counts = ranking.cumulative_counts(self.classes.is_positive, self.scores[column], self.weights)
+        thresholds, tp, fp = ranking.cumulative_counts(self.classes.is_positive, self.scores[column], self.weights)
         whole = self.weights is None or np.array_equal(self.weights, np.floor(self.weights))
-        return Roc(name, self.classes.positive, self.classes.negative, *counts, whole, self.n_dropped)
+        labels, lower = (self.classes.positive, self.classes.negative), self.lower_is_positive
+        return Roc(name, *labels, oriented(thresholds, lower), tp, fp, whole, self.n_dropped, lower)
 
 
 def _paired_tests(rows: _Rows, curves: list[Roc]) -> tuple[delong.PairedTest, ...]:

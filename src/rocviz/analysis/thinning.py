@@ -28,6 +28,10 @@ class Histogram:
     negatives: Floats
     clipped: bool  # whether the end bins also hold infinite or far outlying scores
 
+    def negated(self) -> "Histogram":
+        """The histogram of minus the scores. Its bins hold their lower edge in place of the upper."""
+        return Histogram(0.0 - self.edges[::-1], self.positives[::-1], self.negatives[::-1], self.clipped)
+
 
 def point_at(thresholds: Floats, threshold: float | Floats) -> Indices:
     """The point of a curve that the rule score > `threshold` gives."""

@@ -19,6 +19,7 @@ from rocviz.analysis.tallies import Tallies
 MAX_STEPS = 300
 _LONGEST_STEP = 2.0  # in units of z; a longer one could leap over a peak
 _SETTLED = 1e-8
+_LUCK = np.log(100)  # the gain in log-likelihood that two idle parameters exceed once in a hundred times
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,10 @@ def _fit(raw: Tallies, model: Model) -> tuple[Floats, NDArray[np.object_]]:
     cause[converged & (np.abs(b) < 1e-7)] = "flat"
     is_step = ~identifiable | (np.isfinite(step_loglik) & ~_beats(loglik, step_loglik))
     cause[is_step] = "separation"
-    for rate, name in ((model.guess, "at_guess_rate"), (1 - model.lapse, "at_lapse_rate")):
-        cause[is_step & ~_beats(step_loglik, data.sum(_loglik(data, rate)))] = name
+    # Luck alone lets some step fit a guessing observer a little better than the guess rate does.
+    floor, ceiling = (data.sum(_loglik(data, rate)) for rate in (model.guess, 1 - model.lapse))
+    at_an_end = (is_step | ~converged) & (np.maximum(loglik, step_loglik) - np.maximum(floor, ceiling) < _LUCK)
+    cause[at_an_end] = np.where(floor >= ceiling, "at_guess_rate", "at_lapse_rate")[at_an_end]
 
     # Delta method on the expected information, which is diagonal about its own centre.
     z = a[data.item] + b[data.item] * data.level

@@ -33,8 +33,8 @@ CAUSES = {
     "constant_response": "constant response: the answer never changes",
     "one_level": "one level: a slope needs trials at two levels or more",
     "separation": "separation: a step fits at least as well as any curve, so sigma has no finite estimate",
-    "at_guess_rate": "the answers stay at or below the guess rate, so the threshold is out of reach",
-    "at_lapse_rate": "the answers stay at the ceiling that lapses leave, so the threshold is out of reach",
+    "at_guess_rate": "the answers are never clearly above the guess rate, so the threshold is out of reach",
+    "at_lapse_rate": "the answers are never clearly below 1 minus the lapse rate, so the threshold is out of reach",
     "flat": "flat: the answers have no trend with level, so there is no threshold",
     "not_converged": "the fit did not converge",
 }

@@ -42,6 +42,7 @@ def _plain(value: Any) -> Any:
 
 def _scores(summary: Summary) -> Iterator[str]:
     curves, sides = summary["scores"].items(), ("positive", "negative")
+    key, sign = ("lt", "<") if summary["lower_is_positive"] else ("gt", ">")
     yield _lines(*(f"{side.title()} ({summary[side]}): {_cell(summary[f'n_{side}'])}" for side in sides))
     yield _table(
         ["Score", "AUC", "95% interval", "Average precision"],
@@ -50,15 +51,15 @@ def _scores(summary: Summary) -> Iterator[str]:
     best = []
     for name, curve in curves:
         points = curve["youden"].get("best", [])
-        best += [[name, curve["youden"]["j"], _exact(p["threshold_gt"]), p["tpr"], p["fpr"]] for p in points[:5]]
-    yield _table(["Score", "Youden's J", "at score >", "TPR", "FPR"], best)
+        best += [[name, curve["youden"]["j"], _exact(p[f"threshold_{key}"]), p["tpr"], p["fpr"]] for p in points[:5]]
+    yield _table(["Score", "Youden's J", f"at score {sign}", "TPR", "FPR"], best)
     yield _table(
         ["Paired DeLong test", "Difference", "95% interval", "z", "p"],
         [[f"{t['a']} - {t['b']}", t["difference"], t["ci95"], t["z"], t["p"]] for t in summary.get("paired", [])],
     )
     yield _table(
-        ["Score", "Score >", "TP", "FP", "FN", "TN", "TPR", "FPR", "Precision", "NPV", "Accuracy", "F1", "MCC"],
-        [[name, _exact(at["threshold"]), *at["gt"].values()] for name, c in curves for at in c.get("confusion", [])],
+        ["Score", f"Score {sign}", "TP", "FP", "FN", "TN", "TPR", "FPR", "Precision", "NPV", "Accuracy", "F1", "MCC"],
+        [[name, _exact(at["threshold"]), *at[key].values()] for name, c in curves for at in c.get("confusion", [])],
     )
 
 
@@ -90,7 +91,16 @@ def _ratings(summary: Summary) -> Iterator[str]:
         [[name, item["n_noise"], item["n_signal"], item["empirical_auc"]] for name, item in items],
     )
     yield _table(
-        ["Item", "Rating >=", "Hits", "False alarms", "d'", "Criterion", "Log-linear d'", "Log-linear criterion"],
+        [
+            "Item",
+            "Rating <=" if summary["lower_is_positive"] else "Rating >=",
+            "Hits",
+            "False alarms",
+            "d'",
+            "Criterion",
+            "Log-linear d'",
+            "Log-linear criterion",
+        ],
         [[name, *_operating_point(point)] for name, item in items for point in item["points"]],
     )
     fits = [(name, item["binormal"]) for name, item in items if "binormal" in item]
@@ -105,7 +115,12 @@ def _ratings(summary: Summary) -> Iterator[str]:
 def _operating_point(point: Summary) -> list[Any]:
     indices = point["d_prime"], point["criterion"], *point["loglinear"].values()
     # Rounding keeps the criterion of an unbiased observer from showing as 1e-16.
-    return [_exact(point["rating_ge"]), point["hit_rate"], point["false_alarm_rate"], *np.round(indices, 12)]
+    return [
+        _exact(next(iter(point.values()))),
+        point["hit_rate"],
+        point["false_alarm_rate"],
+        *np.round(indices, 12),
+    ]
 
 
 def _table(header: list[str], rows: Sequence[Sequence[Any]]) -> str:

@@ -33,7 +33,7 @@ def _count(value: Any) -> float:
 def _scores(result: Comparison, thresholds: Sequence[float]) -> Summary:
     first = next(iter(result.curves.values()))
     summary = {
-        **_fields(first, "positive negative"),
+        **_fields(first, "positive negative lower_is_positive"),
         "n_positive": _count(first.n_positive),
         "n_negative": _count(first.n_negative),
         "scores": {name: _curve(curve, thresholds) for name, curve in result.curves.items()},
@@ -44,10 +44,12 @@ def _scores(result: Comparison, thresholds: Sequence[float]) -> Summary:
 
 
 def _curve(curve: Roc, thresholds: Sequence[float]) -> Summary:
+    strict, inclusive = ("lt", "le") if curve.lower_is_positive else ("gt", "ge")
+
     def points(at: Any) -> Summary:
         return {
-            "threshold_ge": curve.thresholds[at - 1] if at.all() else math.nan,
-            "threshold_gt": curve.thresholds[at],
+            f"threshold_{inclusive}": curve.thresholds[at - 1] if at.all() else math.nan,
+            f"threshold_{strict}": curve.thresholds[at],
             "tpr": curve.tp[at] / curve.n_positive,
             "fpr": curve.fp[at] / curve.n_negative,
         }
@@ -60,7 +62,7 @@ def _curve(curve: Roc, thresholds: Sequence[float]) -> Summary:
     if distinct <= MAX_LISTED:
         summary["curve"] = {**points(np.arange(1, distinct + 1)), "precision": curve.precision[1:]}
     if thresholds:
-        summary["confusion"] = [{"threshold": value, "gt": _confusion(curve, value)} for value in thresholds]
+        summary["confusion"] = [{"threshold": value, strict: _confusion(curve, value)} for value in thresholds]
     return summary
 
 
@@ -89,16 +91,19 @@ def _trials(fit: "TrialsFit") -> Summary:
 
 
 def _ratings(fit: "RatingsFit") -> Summary:
-    return {"items": {name: _rated(item) for name, item in fit.items.items()}}
+    return {
+        "lower_is_positive": fit.lower_is_positive,
+        "items": {name: _rated(item, fit.lower_is_positive) for name, item in fit.items.items()},
+    }
 
 
-def _rated(item: "RatedItem") -> Summary:
+def _rated(item: "RatedItem", lower: bool) -> Summary:
     raw = _fields(item.raw, "hit_rate false_alarm_rate d_prime criterion")
     corrected = _fields(item.loglinear, "d_prime criterion")
     summary = _fields(item, "n_noise n_signal empirical_auc")
     summary["points"] = [
         {
-            "rating_ge": rating,
+            "rating_le" if lower else "rating_ge": rating,
             **{name: values[i] for name, values in raw.items()},
             "loglinear": {name: values[i] for name, values in corrected.items()},
         }

@@ -10,6 +10,7 @@ from rocviz.core.arrays import Array, padded
 from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
 from rocviz.figures.data.shared import item_picker, own_entries, reading_remarks
+from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.roc import (
     RATES,
     mirrored_axis,
@@ -25,22 +26,26 @@ from rocviz.plotting.plot import Axis
 from rocviz.state.results import ratings_state
 
 _FIT = {"az": "fitted area", "d_a": "fitted dₐ", "a": "intercept a", "b": "slope b"}
+_SUMMARIES = {
+    1: "Saying yes above {last_no:.4g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.",
+    -1: "Saying yes below {last_no:.4g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.",
+}
 
 
-def _bars(fig: Figure, ratings: Array, noise: Array, signal: Array, cut: Array, scale: Array, last: Array) -> None:
+def _bars(
+    fig: Figure, ratings: Array, noise: Array, signal: Array, cut: Array, scale: Array, last: Array, sign: int
+) -> None:
     """Each class's share of every category. `scale` holds all of the ratings that any item used."""
     up, down = np.nan_to_num(signal / np.nansum(signal)), np.nan_to_num(noise / np.nansum(noise))
-    place: Array = np.interp(ratings, scale, np.arange(len(scale)))
+    place: Array = np.interp(sign * ratings, sign * scale, np.arange(len(scale)))
     above = np.arange(len(ratings)) >= cut
     ticks = {float(i): f"{scale[i]:g}" for i in range(0, len(scale), len(scale) // 12 + 1)}
     x_axis = Axis("rating", -0.7, len(scale) - 0.3, ticks, grid=False)
     top, bottom = (np.maximum(np.ceil(10 * np.max(share)), 1) / 10 for share in (up, down))
     plot = fig.plot("Ratings by class", x_axis, mirrored_axis("share of the class", top, bottom))
-    for height, no, yes in [(up, "fn", "tp"), (-down, "tn", "fp")]:
-        plot.boxes(place - 0.42, place + 0.42, 0, np.where(above, np.nan, height), no, alpha=0.5)
-        plot.boxes(place - 0.42, place + 0.42, 0, np.where(above, height, np.nan), yes, alpha=0.9)
+    mirrored_bars(plot, place, 0.84, up, down, up * above, down * above)
     line = place[cut - 1] + 0.5
-    says = "yes above {highest_no:.4g}: " + RATES
+    says = ("yes below {last_no:.4g}: " if sign < 0 else "yes above {last_no:.4g}: ") + RATES
     plot.handle(
         "criterion", line, drag=lambda x, _: {"cut": np.clip(np.sum(place < x), 1, last)}, says=says, keys=(1, last)
     )
@@ -53,6 +58,7 @@ def ratings_figure(fit: RatingsFit) -> Definition:
     flat = [np.concatenate([getattr(each, name) for each in items]) for name in ("ratings", "noise", "signal")]
     fits = {name: [getattr(each.binormal, name, np.nan) for each in items] for name in _FIT}
     causes = list(dict.fromkeys(each.failure for each in items))
+    sign = -1 if fit.lower_is_positive else 1
     most = int(np.diff(bounds).max())
 
     def draw(fig: Figure, m: Any) -> None:
@@ -62,12 +68,15 @@ def ratings_figure(fit: RatingsFit) -> Definition:
         ratings, noise, signal = own_entries(fig, bounds, item, *flat)
         last = np.maximum(np.sum(np.isfinite(ratings)) - 1, 1)
         cut = np.minimum(m.cut, last)
-        fig.number("highest_no", ratings[cut - 1])
-        _bars(fig, ratings, noise, signal, cut, np.unique(flat[0]), last)
+        fig.number("last_no", ratings[cut - 1])
+        _bars(fig, ratings, noise, signal, cut, np.unique(flat[0])[::sign], last, sign)
 
         fn, tn = np.cumsum(np.nan_to_num(signal)), np.cumsum(np.nan_to_num(noise))
         cuts = ConfusionTable(fn[-1] - fn, tn[-1] - tn, fn, tn)
-        table = ConfusionTable(*(count[cut - 1] for count in (cuts.tp, cuts.fp, cuts.fn, cuts.tn)))
+        has_cut = np.sum(np.isfinite(ratings)) > 1
+        table = ConfusionTable(
+            *(np.where(has_cut, count[cut - 1], np.nan) for count in (cuts.tp, cuts.fp, cuts.fn, cuts.tn))
+        )
         fitted = {name: fig.data(values)[item] for name, values in fits.items()}
         z = np.linspace(-4.5, 4.5, 91)
         z_fitted = fitted["a"] + fitted["b"] * z
@@ -97,7 +106,8 @@ def ratings_figure(fit: RatingsFit) -> Definition:
         for name, label in _FIT.items():
             fig.readout(name, fitted[name], label, group="fit")
 
-        fig.sentence("Saying yes above {highest_no:.4g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.")
+        fig.sentence(_SUMMARIES[sign], when=has_cut)
+        fig.sentence("There is only one category, so nothing tells a yes from a no.", when=~has_cut)
         fig.text("cause", [cause or "" for cause in causes], fig.data([causes.index(e.failure) for e in items])[item])
         fig.note("No curve is fitted: {cause:s}.", when=np.isnan(fitted["a"]))
         reading_remarks(fig, fit.n_dropped, fit.notes)

@@ -11,6 +11,7 @@ from rocviz.analysis.thinning import Cuts, Histogram
 from rocviz.core.arrays import Array
 from rocviz.core.confusion import ConfusionTable
 from rocviz.figures.data.shared import reading_remarks, remarks, round_step
+from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.confusion_table import confusion_table
 from rocviz.figures.parts.roc import (
     RATES,
@@ -31,16 +32,21 @@ from rocviz.state.results import scores_state
 
 _MOST_CUTS, _CUTS_IN_ALL = 2000, 12_000
 _NAMED_RIVALS = 4
+_RULES = {
+    1: "Rows with {column} above {threshold:.17g} are called {s1}",
+    -1: "Rows with {column} below {threshold:.17g} are called {s1}",
+}
 _AREAS = {"auc": "AUC", "auc_low": "95% interval from", "auc_high": "to", "average_precision": "average precision"}
 
 
 def _short_thresholds(curve: Roc, cuts: Cuts, width: float) -> Array:
     """For each cut, a threshold with few digits that selects the same rows, so that it can be read off exactly."""
-    lowest = np.min(curve.thresholds, where=np.isfinite(curve.thresholds), initial=np.inf)
-    floor = np.clip(np.nan_to_num(cuts.thresholds, nan=-np.inf, neginf=-np.inf), -1e308, 1e308)
+    every, kept = curve.oriented(curve.thresholds), curve.oriented(cuts.thresholds)
+    lowest = np.min(every, where=np.isfinite(every), initial=np.inf)
+    floor = np.clip(np.nan_to_num(kept, nan=-np.inf, neginf=-np.inf), -1e308, 1e308)
     if np.isfinite(lowest):
         floor = np.where(floor < lowest, min(lowest - width / 2, np.nextafter(lowest, -np.inf)), floor)
-    ceiling = np.where(cuts.index > 0, curve.thresholds[cuts.index - 1], np.inf)
+    ceiling = np.where(cuts.index > 0, every[cuts.index - 1], np.inf)
     coarsest = int(-np.floor(np.log10(width)))
 
     def shortest(low: float, high: float) -> float:
@@ -48,7 +54,7 @@ def _short_thresholds(curve: Roc, cuts: Cuts, width: float) -> Array:
         tries = (round(low + nudge * 10.0 ** -min(digits, 300), digits) for digits in places for nudge in (0, 0.5))
         return next((threshold for threshold in tries if low <= threshold < high), low)
 
-    return np.array([shortest(low, high) for low, high in zip(floor.tolist(), ceiling.tolist(), strict=True)])
+    return curve.oriented(np.array([shortest(*ends) for ends in zip(floor.tolist(), ceiling.tolist(), strict=True)]))
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,7 @@ class _Column:
     whole_scores: bool
     areas: dict[str, float]
     outline: Array
+    sign: int  # -1 if lower is positive
 
     @classmethod
     def of(cls, curve: Roc, limit: int) -> "_Column":
@@ -73,37 +80,50 @@ class _Column:
             np.all(histogram.edges % 1 == 0.5) and np.all(cuts.thresholds[:-1] == np.floor(cuts.thresholds[:-1]))
         )
         outline = np.round([coarse.fp / coarse.fp[-1], coarse.tp / coarse.tp[-1]], 4)
-        return cls(cuts, stops, len(stops) < len(curve.tp), histogram, whole, areas, outline)
+        return cls(
+            cuts,
+            stops,
+            len(stops) < len(curve.tp),
+            histogram,
+            whole,
+            areas,
+            outline,
+            -1 if curve.lower_is_positive else 1,
+        )
 
     @property
     def key_range(self) -> tuple[float, float, float]:
         low, high = self.histogram.edges[[0, -1]]
         if self.whole_scores:
-            return low - 0.5, high - 0.5, 1
-        return self.stops[-1], self.stops[0], round_step(high - low)
+            return low - self.sign / 2, high - self.sign / 2, 1
+        return self.stops.min(), self.stops.max(), round_step(high - low)
 
 
-def _histograms(fig: Figure, column: _Column, threshold: Array) -> Plot:
-    edges, cuts = column.histogram.edges, column.cuts
-    up, down = column.histogram.positives / cuts.tp[-1], column.histogram.negatives / cuts.fp[-1]
+def _histograms(fig: Figure, column: _Column, threshold: Array, table: ConfusionTable) -> Plot:
+    edges, sign = column.histogram.edges, column.sign
+    counts = column.histogram.positives, column.histogram.negatives
+    up, down = counts[0] / column.cuts.tp[-1], counts[1] / column.cuts.fp[-1]
     width = edges[1] - edges[0]
     x_axis = Axis("{column}", edges[0] - width, edges[-1] + width)
     plot = fig.plot("Scores by class", x_axis, mirrored_axis("share of the class", up.max(), down.max()))
-    line = np.floor(threshold) + 0.5 if column.whole_scores else threshold
-    left, right = edges[:-1] + width / 25, edges[1:] - width / 25
-    split = np.clip(line, left, right)
-    for height, no, yes in [(up, "fn", "tp"), (-down, "tn", "fp")]:
-        plot.boxes(left, split, 0, height, no, alpha=0.5)
-        plot.boxes(split, right, 0, height, yes, alpha=0.9)
+    line = sign * (np.floor(sign * threshold) + 0.5) if column.whole_scores else threshold
+
+    def called_positive(in_bin: Array, selected: Array, share: Array) -> Array:
+        """The table's own count, dealt out to the bins from the positive end, so that the two cannot disagree."""
+        beyond = np.cumsum(in_bin[::-sign])[::-sign] - in_bin
+        part = np.clip((selected - beyond) / np.where(in_bin > 0, in_bin, 1), 0, 1)
+        return share * np.round(part, 12)
+
+    yes = called_positive(counts[0], table.tp, up), called_positive(counts[1], table.fp, down)
+    mirrored_bars(plot, edges[:-1] + width / 2, 0.92 * width, up, down, *yes)
 
     def drag(x: Array, _: Array) -> Updates:
         stops = fig.data(column.stops)
-        return {
-            "threshold": stops[np.argmin(np.abs(np.clip(stops + column.whole_scores / 2, x_axis.low, x_axis.high) - x))]
-        }
+        drawn_at = np.clip(stops + sign * column.whole_scores / 2, x_axis.low, x_axis.high)
+        return {"threshold": stops[np.argmin(np.abs(drawn_at - x))]}
 
     plot.handle("criterion", line, drag=drag, label="{cut}", says="{threshold:.17g}: " + RATES, keys=column.key_range)
-    say_labels(plot, line)
+    say_labels(plot, line, yes_below=sign < 0)
     plot.label("is {s1}", x_axis.high, up.max(), "p", side="below-left")
     plot.label("is {s0}", x_axis.high, -down.max(), "n", side="above-left")
     return plot
@@ -139,14 +159,17 @@ def scores_figure(result: Comparison) -> Definition:
         tp, fp = fig.data(cuts.tp), fig.data(cuts.fp)
         whole = ConfusionTable(tp, fp, cuts.tp[-1] - tp, cuts.fp[-1] - fp)
         # With every cut at hand any threshold is exact. A thinned curve snaps down to a cut that was kept.
-        at = np.sum((stops if column.thinned else fig.data(cuts.thresholds))[:-1] > m.threshold)
+        at = np.sum(
+            column.sign * (stops if column.thinned else fig.data(cuts.thresholds))[:-1] > column.sign * m.threshold
+        )
         threshold = stops[at] if column.thinned else m.threshold
         table = ConfusionTable(tp[at], fp[at], cuts.tp[-1] - tp[at], cuts.fp[-1] - fp[at])
 
         def nearest(distance: Array) -> Updates:
             return {"threshold": stops[np.argmin(np.abs(distance))]}
 
-        _histograms(fig, column, threshold)
+        keys = {"keys": column.key_range, "reverse": column.sign > 0}
+        _histograms(fig, column, threshold, table)
         roc = roc_plot(fig, whole.fpr, whole.tpr)
         rivals = [name for name in columns if name != m.score]
         for name in rivals:
@@ -155,9 +178,7 @@ def scores_figure(result: Comparison) -> Definition:
         roc.line(whole.fpr, whole.tpr, pin=True)
         youden = cuts.fp[cuts.youden] / cuts.fp[-1], cuts.tp[cuts.youden] / cuts.tp[-1]
         roc.dots(*youden, color="p", size=11, marker="diamond")
-        operating_point(
-            roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), keys=column.key_range
-        )
+        operating_point(roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), **keys)
         area_label(roc)
         roc.label("Youden", *youden, color="p", side="above-left above below-right")
         for i, name in enumerate(rivals[:_NAMED_RIVALS]):
@@ -168,13 +189,13 @@ def scores_figure(result: Comparison) -> Definition:
             )
 
         fig.new_row()
-        confusion_table(fig, table, "Rows with {column} > {threshold:.17g} are called {s1}", count_format)
+        confusion_table(fig, table, _RULES[column.sign], count_format)
         recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(whole.ppv[1:], 2)  # steps, as AP sums them
 
         def drag(x: Array, y: Array) -> Updates:
             return nearest(np.hypot(whole.tpr - x, np.nan_to_num(whole.ppv, nan=1) - y))
 
-        precision_plot(fig, recalls, precisions, table.prevalence, table.tpr, table.ppv, drag, keys=column.key_range)
+        precision_plot(fig, recalls, precisions, table.prevalence, table.tpr, table.ppv, drag, **keys)
 
         rate_readouts(fig, table.fpr, table.tpr)
         fig.readout("ppv", table.ppv, "{ppv}", color="criterion")

@@ -4,6 +4,7 @@ import numpy as np
 
 from rocviz.core.poisson import COUNTS
 from rocviz.figures import add_figure
+from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.roc import (
     RATES,
     area_label,
@@ -30,10 +31,8 @@ def counts(fig: Figure, m: SpikeCounts) -> None:
     plot = fig.plot("Count distributions", Axis("spike count n", -1.5, last + 1), y_axis)
 
     k = COUNTS[:61]
-    for p, sign, no, yes in [(m.counts.p1, 1, "fn", "tp"), (m.counts.p0, -1, "tn", "fp")]:
-        height = sign * p[: len(k)]
-        plot.boxes(k - 0.42, k + 0.42, 0, np.where(k > m.criterion, np.nan, height), no, alpha=0.5)
-        plot.boxes(k - 0.42, k + 0.42, 0, np.where(k > m.criterion, height, np.nan), yes, alpha=0.9)
+    p1, p0 = m.counts.p1[: len(k)], m.counts.p0[: len(k)]
+    mirrored_bars(plot, k, 0.84, p1, p0, p1 * (k > m.criterion), p0 * (k > m.criterion))
 
     keys, between = (-1, last), m.criterion + 0.5
     says = "{criterion:d}: " + RATES

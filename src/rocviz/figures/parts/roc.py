@@ -73,8 +73,7 @@ def precision_plot(
         drag=drag,
         label="Point on the precision–recall curve",
         says=says,
-        reverse=True,
-        **handle,
+        **{"reverse": True, **handle},
     )
     plot.label("({tpr:.2f}, {ppv:.2f})", tpr, y, "criterion", side="above-right below-left above-left below-right")
     plot.label("AP {average_precision:.3f}", 0.97, np.where(baseline < 0.5, 0.97, 0.1), side="below-left")
@@ -102,7 +101,8 @@ def rate_sentence(fig: Figure, subject: str = "This {cut}") -> None:
     fig.sentence(subject + " catches {tpr:.0%} of {signals} at the cost of {fpr:.0%} {fp}.")
 
 
-def say_labels(plot: Plot, criterion: Array) -> None:
+def say_labels(plot: Plot, criterion: Array, *, yes_below: bool = False) -> None:
     """The arrows on either side of a criterion's line."""
-    plot.label("← {say} {s0}", criterion, plot.y.high, "criterion", side="left below-left")
-    plot.label("{say} {s1} →", criterion, plot.y.high, "criterion", side="right below-right")
+    left, right = ("← {say} {s1}", "{say} {s0} →") if yes_below else ("← {say} {s0}", "{say} {s1} →")
+    plot.label(left, criterion, plot.y.high, "criterion", side="left below-left")
+    plot.label(right, criterion, plot.y.high, "criterion", side="right below-right")
