@@ -16,7 +16,6 @@ from rocviz.tables.layout import SAMPLE_ROWS, Layout, Record, find_layout, recor
 from rocviz.tables.spelling import key, tidy
 from rocviz.tables.text import decode
 
-MAX_UPLOAD = 100 * 10**6
 _HEAD = 2**20  # characters in which the header is looked for, and which are written at a time
 
 
