@@ -9,6 +9,14 @@ from playwright.sync_api import sync_playwright
 from tests.support import launch_chromium, run, serving
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark every test that starts a browser, so that `make quick` can leave it out."""
+    for item in items:
+        if {"browser", "firefox"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker("browser")
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:

@@ -31,12 +31,20 @@ def blank_page(visit):
     return page
 
 
+def _pointer(figure, rng):
+    """Where a drag can go: anywhere in a plot that has handles, in its data coordinates, and often on its edge."""
+    plots = [plot for plot in figure.plots if plot.handles] or figure.plots
+    left, right, bottom, top = map(figure.recorder.value, plots[rng.integers(len(plots))].ends)
+    across, up = np.clip(rng.uniform(-0.1, 1.1, 2), 0, 1).tolist()
+    return left + across * (right - left), bottom + up * (top - bottom)
+
+
 def assert_parity(page, definition, seed=0):
     rng = np.random.default_rng(seed)
     scenes = [*boundary_scenes(definition), *(random_scene(definition.state, rng) for _ in range(25))]
     for scene in scenes:
-        gesture = {"pointer.x": rng.uniform(0, 1), "pointer.y": rng.uniform(0, 1), "pointed": int(rng.integers(-1, 15))}
-        scene.update(gesture, playing=bool(rng.integers(2)))
+        x, y = _pointer(definition.run(scene), rng)
+        scene.update({"pointer.x": x, "pointer.y": y}, pointed=int(rng.integers(-1, 15)), playing=bool(rng.integers(2)))
     script = definition.script()
     page.add_script_tag(content=script.source)
     for scene, packed in zip(scenes, page.evaluate(_EVALUATE, [script.key, scenes]), strict=True):

@@ -13,9 +13,17 @@ def test_the_browser_computes_what_numpy_does(visit, name):
     assert_parity(blank_page(visit), find_figure(name))
 
 
-def test_a_number_is_spelt_the_same_before_and_after_the_runtime_takes_over(visit):
-    numbers = [0, -0.0, 0.125, -0.004, 0.5, 2.5, 0.77337, -12.345, 1234567.891, 1e-3, np.nan, np.inf, -np.inf, 2.5e12]
-    cases = list(itertools.product(map(float, numbers), [".0f", ".2f", ".3f", ".0%", ".1%", "d"]))
-    cases += [(x, ".3g") for x in (0.0, 0.001, 23.2012, 30.0, -1.5, 100.0, 12345.0)]
-    shown = blank_page(visit).evaluate("cases => cases.map(([x, format]) => rocviz.formatNumber(x, format))", cases)
-    assert shown == [format_number(*case) for case in cases]
+def test_python_and_the_browser_format_every_number_alike(visit):
+    rng = np.random.default_rng(0)
+    formats = ["d", *(f".{digits}{kind}" for digits in range(20) for kind in "fg%")]
+    edges = [0, 0.145, 1.005, 0.5, 2.5, 9.995, 999_999_999.5, 5e-324, np.finfo(float).max, np.nan, np.inf]
+    powers = 10.0 ** np.arange(-22, 24)
+    halves = (10 * rng.integers(0, 10_000, 150) + 5) / 10.0 ** rng.integers(0, 9, 150)
+    any_bits = np.frombuffer(rng.bytes(8 * 100), float)
+    ordinary = rng.lognormal(0, 8, 150)
+    numbers = np.concatenate([edges, powers, np.nextafter(powers, 0), halves, any_bits, ordinary])
+    numbers = np.where(rng.random(len(numbers)) < 0.3, -numbers, numbers).tolist()
+    everything = "([xs, formats]) => xs.flatMap(x => formats.map(format => rocviz.formatNumber(x, format))).join(' ')"
+    shown = blank_page(visit).evaluate(everything, [numbers, formats]).split(" ")
+    cases = zip(itertools.product(numbers, formats), shown, strict=True)
+    assert [(case, text) for case, text in cases if text != format_number(*case)][:5] == []

@@ -1,4 +1,4 @@
-"""A figure's definition, and the two things made from it: its numbers, and the script that brings it to life."""
+"""A figure's definition, and the two things made from it: its numbers, and its script for the browser."""
 
 import hashlib
 import itertools
@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rocviz.errors import InputError
+from rocviz.plotting.description import describe
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.markup import script_json
 from rocviz.plotting.recorder import RecordedState, Recorder
@@ -44,10 +45,10 @@ class Definition:
         figure = Figure(Recorder(self.state, values, traced))
         with np.errstate(all="ignore"):
             self.draw(figure, RecordedState(figure.recorder))
-            self._mention_the_rest(figure)
+            self._record_off_default(figure)
         return figure
 
-    def _mention_the_rest(self, figure: Figure) -> None:
+    def _record_off_default(self, figure: Figure) -> None:
         """Record which parameters are off their defaults, so that those without a control can be named."""
         for name, default in self.new_state().values().items():
             value = figure.recorder.inputs[name]
@@ -65,10 +66,6 @@ class Definition:
         return self._traced[1]
 
     def _trace(self, choices: dict[str, list[str]]) -> Script:
-        from rocviz.plotting.bokeh_models import (
-            bokeh_json,  # Bokeh takes a second to import, and numbers need none of it
-        )
-
         opening, program, variants = self.new_state().values(), Program(), {}
         first = None
         for chosen in itertools.product(*choices.values()):
@@ -84,7 +81,7 @@ class Definition:
                 "words": figure.words,
             }
         spec = figure.binding() | {"choices": list(choices), "variants": variants}
-        spec["canvases"] = [bokeh_json(plot) for plot in figure.plots]
+        spec["canvases"] = list(map(describe, figure.plots))
         body = f"() => JSON.parse({script_json(script_json(spec))}), {program.script()}"
         key = f"{self.name}-{hashlib.sha256(body.encode()).hexdigest()[:10]}"
         return Script(key, f"rocviz.define({script_json(key)}, {body});")

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -41,22 +42,32 @@ def script_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
 
 
+def _format_size(size: Decimal, format: str) -> str:
+    kind, precision = format[-1], int(format[1:-1] or 0)
+    if kind == "g":
+        size = Context(max(precision, 1), ROUND_HALF_UP).normalize(size)
+        return f"{size:f}" if -6 <= size.adjusted() < 16 else f"{size:e}"
+    size, unit = (size.scaleb(2), "%") if kind == "%" else (size, "")
+    if size.adjusted() >= (15 if kind == "d" else 9):
+        return f"{size:.2e}{unit}"
+    return f"{size:,.0f}" if kind == "d" else f"{size:.{precision}f}{unit}"
+
+
 def format_number(number: float, format: str) -> str:
-    """A number as the page first shows it. `browser/engine/format.js` takes over once it changes."""
+    """A number as the page shows it. `browser/engine/format.js` gives the same text once the number changes.
+
+    The shortest decimal that stands for the number is rounded, with halves away from zero, as one would by hand.
+    Huge numbers take an exponent, and so do tiny ones in the format `g`.
+
+    >>> format_number(0.145, ".0%"), format_number(-2.5, "d"), format_number(1.25e-7, ".2g")
+    ('15%', '−3', '1.3e-7')
+    """
     if not _FORMAT.fullmatch(format):
         raise InputError(f"A number's format is like .2f, .0%, .3g or d, not {format!r}.")
     if math.isnan(number):
         return "undefined"
-    if math.isinf(number):
-        text = "∞"
-    elif format == "d" and abs(number) < 1e15:
-        text = f"{math.floor(abs(number) + 0.5):,}"
-    elif format[-1] == "g":
-        text = repr(float(f"{abs(number):{format}}")).removesuffix(".0")
-    elif abs(number) >= 1e9:
-        text = f"{abs(number):.2e}"
-    else:
-        text = f"{math.nextafter(abs(number), math.inf):{format}}"  # halves round up, as in the browser
+    with localcontext(Context(17, ROUND_HALF_UP)):
+        text = "∞" if math.isinf(number) else _format_size(Decimal(repr(abs(float(number)))), format)
     return ("−" if number < 0 and re.search("[1-9∞]", text) else "") + text
 
 
@@ -68,7 +79,7 @@ def _exact(number: float) -> str:
 class Writer:
     """Writes templates as HTML that the runtime keeps current.
 
-    `{tpr}` is a word of the vocabulary, `{tpr:.2f}` a number, and `{tp|TP}` the text TP in the colour tp.
+    `{name}` is a word of the vocabulary, `{name:.2f}` a number, and `{color|text}` text in that colour.
     """
 
     words: Mapping[str, str]
@@ -76,22 +87,38 @@ class Writer:
     texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
     covered: frozenset[str] = frozenset()
 
-    def word(self, key: str) -> Markup:
+    def _word(self, key: str) -> str:
         if key not in self.words:
             raise unknown("word", key, self.words)
-        return tag("span", self.words[key], data_word=key)
+        return self.words[key]
 
-    def number(self, name: str, format: str, element: str = "data", **attributes: Any) -> Markup:
+    def _number(self, name: str, format: str) -> str:
         if name not in self.numbers:
             raise unknown("number", name, self.numbers)
-        number, covered = self.numbers[name], name in self.covered
+        number = self.numbers[name]
         text = self.texts[name][int(number)] if format == "s" and name in self.texts else format_number(number, format)
+        return "?" if name in self.covered else text
+
+    def plain(self, template: str) -> str:
+        """A template filled in as plain text."""
+
+        def field(found: re.Match[str]) -> str:
+            name, format, text = found.groups()
+            return text if text is not None else self._number(name, format) if format else self._word(name)
+
+        return _FIELD.sub(field, template)
+
+    def word(self, key: str) -> Markup:
+        return tag("span", self._word(key), data_word=key)
+
+    def number(self, name: str, format: str, element: str = "data", **attributes: Any) -> Markup:
+        text, number = self._number(name, format), self.numbers[name]
         return tag(
             element,
-            "?" if covered else text,
+            text,
             data_number=name,
             data_format=format,
-            data_covered=covered,
+            data_covered=name in self.covered,
             data_undefined=math.isnan(number),
             value=_exact(number) if element == "data" else None,
             **attributes,

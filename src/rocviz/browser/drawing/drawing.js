@@ -5,6 +5,7 @@
 
 /** @typedef {import("../engine/model.js").Model} Model */
 /** @typedef {{columns: import("../engine/model.js").Slots, when: number, ghost?: boolean}} MarkSpec */
+/** @typedef {{grids: object[], axes: Record<string, object>, glyphs: object[]}} Description */
 /** @typedef {{width: number, height: number, left: number, top: number, right: number, bottom: number}} Geometry */
 
 /** The font size, in pixels, that Python's line widths and marker sizes are meant for. */
@@ -17,19 +18,46 @@ export const bokehLoaded = new Promise((resolve) => {
   else addEventListener("rocviz:bokeh", resolve, { once: true });
 });
 
-/** A copy of Bokeh's JSON in a theme and at a scale. `property` names the attribute that `node` is part of.
+/** A copy of a description in a theme and at a scale. `property` names the attribute that `node` is part of.
  * @param {any} node @param {boolean} dark @param {number} scale @returns {any} */
 function styled(node, dark, scale, property = "") {
   if (typeof node === "string" && property.endsWith("font_size")) return `${parseFloat(node) * scale}px`;
-  if (typeof node === "string") return (dark && node[0] === "#" && TABLES.dark[node]) || node;
+  if (typeof node === "string") return dark && property.endsWith("_color") ? TABLES.dark[node] : node;
   if (typeof node === "number" && WHOLE_PIXELS.has(property)) return Math.round(node * scale);
   if (typeof node === "number") return property === "line_width" || property === "size" ? node * scale : node;
   if (node === null || typeof node !== "object") return node;
   if (Array.isArray(node)) return node.map((part) => styled(part, dark, scale, property));
   const copy = { ...node };
-  for (const key in copy) copy[key] = styled(copy[key], dark, scale, key === "value" ? property : key);
+  for (const key in copy) copy[key] = styled(copy[key], dark, scale, key);
   return copy;
 }
+
+/** @type {Map<unknown, any>} The subclass of each of Bokeh's view classes. */
+const subclasses = new Map();
+
+/** Nothing is hit-tested, so a glyph needs no spatial index. @param {any} GlyphView */
+const unindexed = (GlyphView) =>
+  class extends GlyphView {
+    index_data() {}
+  };
+
+/** A grid or an axis is only painted, and has no element on the page to position. @param {any} GuideView */
+const unpositioned = (GuideView) =>
+  class extends GuideView {
+    update_position() {}
+  };
+
+/** An axis lies on the frame's edge, and the stylesheet has left room for its labels. @param {any} AxisView */
+const onFrame = (AxisView) =>
+  class extends unpositioned(AxisView) {
+    get bbox() {
+      const { left, bottom } = this.parent.bbox;
+      return new rocvizBokeh.BBox({ x: left, y: bottom, width: 0, height: 0 });
+    }
+    get extents() {
+      return { tick: this.model.major_tick_out };
+    }
+  };
 
 /** All that Bokeh's views ask of their plot, of its canvas and, for a glyph, of its renderer. */
 class Frame {
@@ -44,9 +72,9 @@ class Frame {
 
   /** @param {Geometry} geometry */
   constructor({ width, height, left, top, right, bottom }) {
-    const { BBox, LinearScale, decode } = rocvizBokeh;
-    /** Decoded, since a range made with `new` loses its bounds in this build. @param {number[]} ends */
-    const range = ([start, end]) => decode({ type: "object", name: "Range1d", id: "0", attributes: { start, end } });
+    const { BBox, LinearScale, create } = rocvizBokeh;
+    /** @param {number[]} ends */
+    const range = ([start, end]) => create({ model: "Range1d", start, end });
     /** @param {number[]} pixels */
     const scale = (...pixels) => new LinearScale({ source_range: range([0, 1]), target_range: range(pixels) });
     this.canvas_view = { bbox: new BBox({ x: 0, y: 0, width, height }) };
@@ -58,26 +86,21 @@ class Frame {
     this.coordinates = { x_source: this.x.source_range, y_source: this.y.source_range };
   }
 
-  /** @param {any} model A view of it that listens to nothing, so that nothing has to be undone. */
-  async view(model) {
-    const view = new model.default_view({ model, parent: this });
+  /** A view that listens to nothing, so that nothing has to be undone.
+   * @param {object} description @param {(View: any) => any} extend */
+  async view(description, extend) {
+    const model = rocvizBokeh.create(description);
+    if (!subclasses.has(model.default_view)) subclasses.set(model.default_view, extend(model.default_view));
+    const view = new (subclasses.get(model.default_view))({ model, parent: this });
     view.initialize();
     await view.lazy_initialize();
     return view;
   }
 
-  /** @param {[side: string, model: any]} axis */
-  async axis([side, model]) {
-    const format = model.formatter.doFormat.bind(model.formatter);
-    if (model.tags.includes("mirrored")) {
-      model.formatter.doFormat = (/** @type {number[]} */ ticks) => format(ticks.map(Math.abs));
-    }
-    const view = await this.view(model);
-    const { left, bottom } = this.bbox;
-    view.panel = new rocvizBokeh.SidePanel(side);
-    // The stylesheet has left room for the labels, so they need not be measured beforehand.
-    Object.defineProperty(view, "extents", { value: { tick: model.major_tick_out } });
-    view.layout = { bbox: new rocvizBokeh.BBox({ x: left, y: bottom, width: 0, height: 0 }) };
+  /** @param {[side: string, description: object]} axis */
+  async axis([side, description]) {
+    const view = await this.view(description, onFrame);
+    view.panel = new rocvizBokeh.SidePanel(side); // the setter by which a plot tells an axis its side
     return view;
   }
 }
@@ -86,13 +109,12 @@ class Frame {
 class Mark {
   /** @param {Frame} frame @param {any} glyph @param {MarkSpec} spec @param {Model} model */
   static async build(frame, glyph, spec, model) {
-    const view = await frame.view(glyph);
+    const view = await frame.view(glyph, unindexed);
     /** @param {string} name */
     const column = (name) => model.cell(spec.columns[name]).data;
     const { length } = column(Object.keys(spec.columns)[0]);
     const source = { get_length: () => length, get_column: () => new Float64Array(length) };
     const everything = rocvizBokeh.Indices.all_set(length);
-    view.index_data = () => {};
     await view.set_data(source, everything);
     view.set_visuals(source, everything);
     view.after_visuals();
@@ -106,8 +128,10 @@ class Mark {
     this.when = when;
     this.model = model;
     this.indices = indices;
+    /** @type {Record<string, Float64Array>} Screen coordinates, under Bokeh's names for them. */
+    this.screen = {};
     this.columns = Object.entries(columns).map(([name, slot]) => {
-      const pixels = (view[`s${name}`] = new Float64Array(indices.length));
+      const pixels = (this.screen[`s${name}`] = new Float64Array(indices.length));
       return { slot, pixels, scale: /^(x|left|right)/.test(name) ? frame.x : frame.y };
     });
     /** When its columns last changed, or 0 while it is hidden. */
@@ -145,7 +169,7 @@ class Mark {
     context.save();
     // Dots are never cut, and a curve that runs along the frame keeps its width.
     if (view.model.type !== "Scatter") clip(view.model.type === "Line" ? view.line_width.value / 2 : 0);
-    view.paint(context, this.indices);
+    view.paint(context, this.indices, this.screen);
     context.restore();
   }
 }
@@ -153,15 +177,18 @@ class Mark {
 /** One plot, for one size, theme and variant. When any of those changes, a new one is built. */
 export class Drawing {
   /**
-   * @param {object} json
+   * @param {Description} description
    * @param {MarkSpec[]} specs
    * @param {{model: Model, ghost: Model | null, geometry: Geometry, dark: boolean, fontSize: number}} setting
    */
-  static async build(json, specs, { model, ghost, geometry, dark, fontSize }) {
-    /** @type {any[][]} */
-    const [grids, axes, glyphs] = rocvizBokeh.decode(styled(json, dark, fontSize / BASE_FONT));
+  static async build(description, specs, { model, ghost, geometry, dark, fontSize }) {
+    /** @type {Description} */
+    const { grids, axes, glyphs } = styled(description, dark, fontSize / BASE_FONT);
     const frame = new Frame(geometry);
-    const guides = [...grids.map((grid) => frame.view(grid)), ...axes.map((axis) => frame.axis(axis))];
+    const guides = [
+      ...grids.map((grid) => frame.view(grid, unpositioned)),
+      ...Object.entries(axes).map((axis) => frame.axis(axis)),
+    ];
     const marks = specs.flatMap((spec, i) => {
       const source = spec.ghost ? ghost : model;
       return source ? [Mark.build(frame, glyphs[i], spec, source)] : [];
@@ -191,9 +218,9 @@ export class Drawing {
 
   /** @param {CanvasRenderingContext2D} context */
   paintGuides(context) {
-    for (const guide of this.guides.filter((each) => each.is_renderable)) {
+    for (const guide of this.guides) {
       context.save();
-      guide._paint(context);
+      guide.paint(context);
       context.restore();
     }
   }

@@ -3,6 +3,8 @@ import { all, one } from "../dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PNG_WIDTH = 1800;
+/** What XML cannot hold, even escaped: most control characters, lone surrogates, U+FFFE and U+FFFF. */
+const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** @param {string} name @param {Record<string, string | number>} attributes */
 function shape(name, attributes, text = "") {
@@ -60,7 +62,7 @@ export function plotSvg(plot) {
 
 /** @param {import("./plot.js").Plot} plot @param {string} kind "svg" or "png". @returns {Promise<Blob>} */
 export async function plotFile(plot, kind) {
-  const text = new XMLSerializer().serializeToString(plotSvg(plot));
+  const text = new XMLSerializer().serializeToString(plotSvg(plot)).replace(NOT_XML, "\uFFFD");
   if (kind === "svg") return new Blob([text], { type: "image/svg+xml" });
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(text)}`;

@@ -14,11 +14,12 @@ import { Label } from "./labels.js";
  */
 
 export class Plot {
-  /** @param {HTMLElement} element @param {PlotSpec} spec @param {object} json @param {import("../page/figure.js").Figure} figure */
-  constructor(element, spec, json, figure) {
+  /** @param {HTMLElement} element @param {PlotSpec} spec @param {import("./drawing.js").Description} description
+   * @param {import("../page/figure.js").Figure} figure */
+  constructor(element, spec, description, figure) {
     this.element = element;
     this.spec = spec;
-    this.json = json;
+    this.description = description;
     this.figure = figure;
     /** @type {HTMLElement} */
     this.frame = one(element, ".rv-frame");
@@ -104,7 +105,7 @@ export class Plot {
     await figure.fontsLoaded;
     await bokehLoaded;
     if (setting !== this.builtFor) return;
-    const drawing = await Drawing.build(this.json, this.spec.marks, { model, ghost, geometry, dark, fontSize });
+    const drawing = await Drawing.build(this.description, this.spec.marks, { model, ghost, geometry, dark, fontSize });
     if (setting !== this.builtFor) return;
     this.canvas = new Canvas(one(this.element, ".rv-canvas"), drawing);
     this.canvas.update(this.ends);

@@ -1,16 +1,49 @@
-// Numbers as text.
+// Numbers as text. `format_number` in plotting/markup.py gives the same text, and states the rules.
+
+/** `digits`, cut or padded to `count` of them and rounded half up. A carry makes it one longer.
+ * @param {string} digits @param {number} count */
+function rounded(digits, count) {
+  const kept = count > 0 ? digits.padEnd(count, "0").slice(0, count) : "0";
+  return String(BigInt(kept) + (digits[count] >= "5" ? 1n : 0n));
+}
+
+/** @param {string} digits @param {number} places How many of them follow the decimal point. */
+function withPoint(digits, places) {
+  if (places <= 0) return digits + "0".repeat(-places);
+  const padded = digits.padStart(places + 1, "0");
+  return `${padded.slice(0, -places)}.${padded.slice(-places)}`;
+}
+
+/** @param {string} digits @param {number} exponent */
+const scientific = (digits, exponent) =>
+  `${withPoint(digits, digits.length - 1)}e${exponent < 0 ? "" : "+"}${exponent}`;
+
+/** @param {string} digits @param {number} exponent @param {number} count @returns {[string, number]} */
+function significant(digits, exponent, count) {
+  const kept = rounded(digits, count);
+  return [kept.slice(0, count), kept.length > count ? exponent + 1 : exponent];
+}
+
+/** @param {number} size Finite, and not negative. @param {string} format */
+function formatSize(size, format) {
+  const [kind, precision] = [format.at(-1), Number(format.slice(1, -1))];
+  const [mantissa, power] = size.toExponential().split("e");
+  const [digits, exponent] = [mantissa.replace(".", ""), Number(power) + (kind === "%" ? 2 : 0)];
+  if (kind === "g") {
+    const [kept, place] = significant(digits, exponent, Math.max(precision, 1));
+    const short = kept.replace(/(?<=.)0+$/, "");
+    return place < -6 || place >= 16 ? scientific(short, place) : withPoint(short, short.length - 1 - place);
+  }
+  const unit = kind === "%" ? "%" : "";
+  if (exponent >= (kind === "d" ? 15 : 9)) return scientific(...significant(digits, exponent, 3)) + unit;
+  const text = withPoint(rounded(digits, exponent + 1 + precision), precision);
+  return kind === "d" ? text.replace(/\B(?=(\d{3})+$)/g, ",") : text + unit;
+}
 
 /** @param {number} number @param {string} format Like .2f, .0%, .3g or d. */
 export function formatNumber(number, format) {
   if (Number.isNaN(number)) return "undefined";
-  const size = Math.abs(number);
-  const digits = Number(format.slice(1, -1));
-  let text;
-  if (size === Infinity) text = "∞";
-  else if (format === "d" && size < 1e15) text = size.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
-  else if (format.endsWith("g")) text = String(Number(size.toPrecision(digits)));
-  else if (size >= 1e9) text = size.toExponential(2);
-  else text = format.endsWith("%") ? `${(100 * size).toFixed(digits)}%` : size.toFixed(digits);
+  const text = Number.isFinite(number) ? formatSize(Math.abs(number), format) : "∞";
   return number < 0 && /[1-9∞]/.test(text) ? `−${text}` : text;
 }
 

@@ -11,7 +11,7 @@ import { Program } from "./program.js";
  * @property {Slots} numbers
  * @property {Record<string, string[]>} texts For the numbers that stand for a text.
  * @property {import("../drawing/plot.js").PlotSpec[]} plots
- * @property {object[]} canvases
+ * @property {import("../drawing/drawing.js").Description[]} canvases
  * @property {Record<string, any>} controls
  * @property {import("./program.js").Code} code
  */
