@@ -136,3 +136,27 @@ def test_the_manuals_examples_build(tmp_path):
     (tmp_path / "lesson.md").write_text(settings, encoding="utf-8")
     lesson = read_lesson(Display(), tmp_path)
     assert (lesson.language, shown(lesson.body, "tpr")) == ("de", ["60%", "0.60"])
+
+
+def nested_list(depth):
+    return "".join(f"{'  ' * level}- item {level + 1}\n" for level in range(depth))
+
+
+@pytest.mark.parametrize("depth", [10, 49])
+def test_a_deep_list_keeps_its_items_and_the_text_after_it(written, depth):
+    html = written(f"{nested_list(depth)}\nThe end.")
+    assert f"item {depth}" in html
+    assert "<p>The end.</p>" in html
+
+
+@pytest.mark.parametrize(("text", "line"), [(nested_list(50), 52), (">" * 5000 + " deep", 3)], ids=["list", "quote"])
+def test_nesting_that_would_lose_text_is_refused(written, text, line):
+    with pytest.raises(InputError, match=f"line {line}: .* nested too deeply"):
+        written(text)
+
+
+@pytest.mark.parametrize("name", ["loop.png", "02-loop.md", "credits.md"])
+def test_a_loop_of_links_is_named(written, tmp_path, name):
+    (tmp_path / name).symlink_to(name)
+    with pytest.raises(InputError, match=f"Cannot read .*{name}"):
+        written("![A picture](loop.png)")

@@ -78,10 +78,6 @@ def test_an_export_that_fails_while_writing_leaves_the_file_untouched(tmp_path, 
     assert [file.read_text() for file in tmp_path.iterdir()] == ["last year's"]
 
 
-def test_a_missing_folder_is_named(tmp_path):
-    assert "nowhere" in refusal("export", "counts", "-o", tmp_path / "nowhere/out.html")
-
-
 def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -19,6 +19,8 @@ _DIRECTIVE = re.compile(r"(:{2,})\s*(\S*)\s*(.*)")
 _FIELD = re.compile(r"\{([\w.-]+(?::[^{}\s]*)?)\}")
 _INK = re.compile(r"\{(\w+)\|")
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
+_MAX_NESTING = 100
+"""markdown-it drops whatever lies this deep, and the text after it. A list takes two levels."""
 
 
 def _line(state: StateBlock, number: int) -> str:
@@ -91,7 +93,8 @@ def _placed(rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline,
 
 @cache
 def parser() -> MarkdownIt:
-    md = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False}).enable("table").use(front_matter_plugin)
+    md = MarkdownIt("commonmark", {"html": False, "xhtmlOut": False, "maxNesting": _MAX_NESTING})
+    md.enable("table").use(front_matter_plugin)
     md.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False).disable("math_block")
     md.block.ruler.before("table", "directive", _directive, {"alt": _INTERRUPTS})
     md.block.ruler.before("table", "formula", _display_formula, {"alt": _INTERRUPTS})
@@ -111,6 +114,9 @@ def parse(path: Path) -> list[Token]:
         token.meta["line"] = line = token.map[0] + 1 if token.map else line
         for child in token.children or ():
             child.meta["line"] = line + child.meta.get("lines_in", 0)
+        if token.level + token.nesting >= _MAX_NESTING:
+            with at(path, line):
+                raise InputError("Lists and quotations are nested too deeply here. Use fewer than 50 levels.")
         if token.type == "block_open":
             blocks.append(token)
         elif token.type == "block_close":

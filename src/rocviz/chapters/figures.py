@@ -1,9 +1,7 @@
 """The figures that one file places, and the numbers, words and scenes that its prose draws from them."""
 
-import re
 from collections.abc import Callable
 from functools import cache
-from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -12,6 +10,7 @@ from rocviz.figures import find_figure
 from rocviz.plotting.markup import Writer, format_number, tag
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
+from rocviz.state.links import PAGE, PIN, check_name, read_link, split_key
 
 
 def place(arguments: str) -> Placement:
@@ -23,13 +22,12 @@ def place(arguments: str) -> Placement:
             raise InputError(f"After a figure's name, write NAME=VALUE with no spaces, not {pair!r}.")
     settings = dict(pair.split("=", 1) for pair in pairs)
     id = settings.pop("id", name)
-    if not re.fullmatch(r"[a-z][a-z0-9-]*", id) or id == "page":
-        raise InputError(f"A figure's ID goes in links: use a-z, 0-9 and hyphens, and not 'page'. Got {id!r}.")
+    check_name("A figure's ID", id, reserved=PAGE)
     controls, readouts = (
         [part for part in settings.pop(key).split(",") if part] if key in settings else None
         for key in ("controls", "readouts")
     )
-    pin = {key.removeprefix("pin."): settings.pop(key) for key in list(settings) if key.startswith("pin.")}
+    pin = {split_key(key)[1]: settings.pop(key) for key in list(settings) if split_key(key)[0] == PIN}
     values = definition.new_state(**definition.state.parse(settings)).values()
     return Placement(definition, id, values, controls, readouts, definition.state.parse(pin) or None)
 
@@ -57,7 +55,7 @@ class ChapterFigures:
             if key not in self._words.words:
                 raise InputError(f"{unknown('word', key, self._words.words)} A number needs a format: {key}:.2f")
             return tag("mtext", self._words.word(key)) if in_formula else self._words.word(key)
-        id, _, name = key.rpartition(".")
+        id, name = split_key(key)
         placement, format = self.find(id), spec.lstrip("0123456789")
         writer = self._writer(placement)
         if name not in writer.numbers:
@@ -69,7 +67,7 @@ class ChapterFigures:
 
     def condition(self, key: str, changed: bool) -> dict[str, object]:
         """The attributes of a passage that shows only while `[ID.]PARAMETER` is off its default, or only on it."""
-        id, _, name = key.rpartition(".")
+        id, name = split_key(key)
         placement = self.find(id)
         placement.definition.state.kind(name)
         slot = placement.figure.off_default[name]
@@ -88,20 +86,8 @@ class ChapterFigures:
 
     def check_scene(self, fragment: str) -> None:
         """Refuse a scene that the browser would ignore any part of."""
-        parts = [part for part in fragment.split("&") if part]
-        if not parts:
+        if not fragment.strip("&"):
             raise InputError("This scene sets nothing. Write #ID.PARAMETER=VALUE.")
-        for index, part in enumerate(parts):
-            key, equals, value = map(unquote, part.partition("="))
-            id, _, name = key.rpartition(".")
-            if not equals and index == 0:
-                self.find(key)
-            elif not (equals and id):
-                raise InputError(f"After its start, a scene is made of ID.PARAMETER=VALUE, not {unquote(part)!r}.")
-            elif id == "page":
-                Display.parse({name: value})
-            else:
-                state = self.find(id.removesuffix(".pin")).definition.state
-                switches_pin = id.endswith(".pin") and name == "on" and value in ("true", "false")
-                if not switches_pin:
-                    state.parse({name: value})
+        shown, _ = read_link(fragment, {id: each.definition.state for id, each in self.placements.items()})
+        if shown:
+            self.find(shown)

@@ -1,6 +1,7 @@
 """A lecturer's pictures, put inside the page so that it asks nothing of the network."""
 
 import base64
+import os
 import re
 from pathlib import Path
 from urllib.parse import unquote
@@ -22,7 +23,7 @@ def inlined(address: str, folder: Path) -> str:
     kind = Path(name).suffix.lower().removeprefix(".")
     if kind not in _TYPES or "\0" in name:
         raise InputError(f"A picture must be one of {', '.join(_TYPES)}, not {name!r}.")
-    path = (folder / name).resolve()
+    path = Path(os.path.realpath(folder / name))  # Path.resolve raises RuntimeError on a loop of links
     if not path.is_relative_to(folder.resolve()):
         raise InputError(f"The picture {name} is outside the lesson's folder. Copy it in.")
     try:

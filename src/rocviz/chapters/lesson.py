@@ -1,5 +1,6 @@
 """The whole page: title, contents, chapters, added figures and credits."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -33,6 +34,8 @@ class Lesson:
     body: Markup
     placements: Sequence[Placement]
     stylesheet: str
+    below_fold: int
+    """How many of the placements come after the first section that has a figure."""
 
 
 @cache
@@ -52,7 +55,7 @@ class _Builder:
         self.chapters = pick(chapters, wanted)
         self.opening, self.credits = folder / OPENING, folder / CREDITS
         paths = [self.opening, *(chapter.path for chapter in chapters), self.credits]
-        self.files = {path: parse(path) for path in paths if path.exists()}
+        self.files = {path: parse(path) for path in paths if os.path.lexists(path)}
         self.settings = read_settings(self.opening, self.files.get(self.opening, []))
         self.outline = Outline(self.files, {self.opening, self.credits, *(each.path for each in self.chapters)})
         self.placements: dict[str, Placement] = {}
@@ -108,8 +111,12 @@ class _Builder:
 
     def build(self) -> Lesson:
         title, opening = self.settings["title"], self._optional(self.opening)
-        sections = [*map(self._chapter, self.chapters), self._added()]
-        sections.insert(next((i for i, html in enumerate(sections) if "<figure " in html), 0) + 1, FOLD)
+        sections, placed = [], [len(self.placements)]
+        for chapter in [*self.chapters, None]:
+            sections.append(self._chapter(chapter) if chapter else self._added())
+            placed.append(len(self.placements))
+        fold = next((i for i, so_far in enumerate(placed) if so_far > placed[0]), 1)
+        sections.insert(fold, FOLD)
         credits = self._optional(self.credits)
         body = tag(
             "main",
@@ -121,7 +128,8 @@ class _Builder:
             class_="lesson",
             dir=self.settings["direction"],
         )
-        return Lesson(title, self.settings["language"], body, list(self.placements.values()), _stylesheet())
+        placements = list(self.placements.values())
+        return Lesson(title, self.settings["language"], body, placements, _stylesheet(), len(placements) - placed[fold])
 
 
 def read_lesson(

@@ -18,7 +18,7 @@ _file_and_output = options.together(
     click.option("--sheet", metavar="NAME", help="A workbook's sheet; by default the first with a table."),
     click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if 1,234 is ambiguous."),
     click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
-    click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a live page."),
+    options.output("Write a live page."),
     options.settings,
     options.presentation,
 )
@@ -99,7 +99,7 @@ def _run(
     summary = summaries.summarise(kind, result, thresholds)
 
     if output is not None:
-        from rocviz.hosts.export.save import save_page
+        from rocviz.hosts.export.save import HOLDS_SCORES, save_page
 
         save_page(options.scene(page).figure_page(result, page["slide"]), output)
     if as_json:
@@ -108,3 +108,5 @@ def _run(
         click.echo(reports.remarks(summary) if output and not thresholds else reports.report(kind, summary), nl=False)
     if output is not None:
         click.echo(f"Wrote {click.format_filename(output)}", err=as_json)
+        if kind == "scores":
+            click.echo(HOLDS_SCORES, err=as_json)

@@ -27,6 +27,22 @@ def _names(_: click.Context, __: click.Parameter, given: str | None) -> list[str
     return None if given is None else [name.strip() for name in given.split(",") if name.strip()]
 
 
+def _writable(_: click.Context, __: click.Parameter, given: Path | None) -> Path | None:
+    if given is not None:
+        from rocviz.hosts.export.save import writer_for
+
+        writer_for(given)
+    return given
+
+
+def output(text: str, *, required: bool = False) -> Command:
+    """`-o`. A name that cannot be written is refused before the command starts."""
+    kind = click.Path(dir_okay=False, path_type=Path)
+    return click.option(
+        "-o", "--output", metavar="FILE.html", type=kind, required=required, callback=_writable, help=text
+    )
+
+
 def together(*options: Command) -> Command:
     """Several options as one decorator, listed in `--help` in this order."""
 

@@ -49,7 +49,7 @@ def serve(figure: str | None, port: int, address: str, plugins: list[Path], **gi
 
 @click.command()
 @click.argument("figure", required=False)
-@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The HTML file.")
+@options.output("The file to write.", required=True)
 @click.option(
     "--assets",
     metavar="DIR",
@@ -65,6 +65,8 @@ def export(figure: str | None, output: Path, assets: Path | None, plugins: list[
     from rocviz.hosts.export.plugins import plugged_in
     from rocviz.hosts.export.save import save_page
 
+    if output.exists() and any(map(output.samefile, plugins)):
+        raise InputError("The page would overwrite a plugin. Give -o another name.")
     with plugged_in(plugins):
         save_page(_page(figure, given), output, assets)
     click.echo(f"Wrote {click.format_filename(output)}")

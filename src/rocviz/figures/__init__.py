@@ -1,6 +1,5 @@
 """The figures, looked up by name."""
 
-import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeVar
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 from rocviz.errors import InputError, unknown
 from rocviz.plotting.definition import Definition
 from rocviz.state.base import State
+from rocviz.state.links import PAGE, check_name
 
 Draw = TypeVar("Draw", bound=Callable[..., None])
 
@@ -28,9 +28,44 @@ _FIGURES: dict[str, Definition] = {}
 
 
 def add_figure(name: str, state: type[State], title: str, **opening: Any) -> Callable[[Draw], Draw]:
-    """Register the decorated `draw(figure, state)` under `name`. Keywords set its opening scene."""
-    if not re.fullmatch(r"[a-z][a-z0-9-]*", name) or name == "page":
-        raise InputError(f"A figure's name goes in links: use a-z, 0-9 and hyphens, and not 'page'. Got {name!r}.")
+    """Register the decorated function `draw(fig, m)` as a figure.
+
+    `fig` is the `Figure` to draw on, and `m` has the parameters and attributes of the state. The function is
+    traced to JavaScript, so it is written in NumPy with no `if` on a live number.
+
+    Parameters
+    ----------
+    name : str
+        The figure's name in `rocviz.figure`, in commands and in links: a-z, 0-9 and hyphens.
+    state : type of State
+        The class whose parameters the figure shows.
+    title : str
+        The heading of its page.
+    **opening
+        The parameters that open at other values than their defaults.
+
+    Returns
+    -------
+    callable
+        A decorator, which returns the function unchanged.
+
+    See Also
+    --------
+    Figure : What the function draws on.
+    State : The base of a state of your own.
+    add_family : Add a distribution to the existing figures.
+
+    Examples
+    --------
+    >>> import rocviz
+    >>> @rocviz.add_figure("area", rocviz.Detection, "The area alone", d_prime=2)
+    ... def area(fig, m):
+    ...     fig.readout("auc", m.auc, "area under the ROC")
+    ...     fig.slider("d_prime")
+    """
+    check_name("A figure's name", name, reserved=PAGE)
+    if not (isinstance(state, type) and issubclass(state, State)):
+        raise InputError(f"A figure's state must be a subclass of rocviz.State, not {state!r:.60}.")
     state.check(opening)
 
     def register(draw: Draw) -> Draw:

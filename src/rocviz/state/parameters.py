@@ -11,7 +11,8 @@ import param
 
 from rocviz.errors import InputError
 
-_NUMERAL = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*", re.ASCII | re.IGNORECASE)
+NUMERAL = r"[\t-\r ]*[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?[\t-\r ]*"
+"""A number in a link or on the command line. The browser is handed this pattern, so it must mean the same there."""
 
 
 def _is_finite(value: Any) -> bool:
@@ -77,7 +78,7 @@ class Number(Checked, param.Number):
         return within and (not self.whole or value == math.floor(value))
 
     def parse(self, text: str) -> Any:
-        return float(text) if _NUMERAL.fullmatch(text) else text
+        return float(text) if re.fullmatch(NUMERAL, text) else text
 
     def plain(self, value: Any) -> Any:
         return int(value) if self.whole and abs(value) < 2**53 else float(value)

@@ -15,7 +15,7 @@ import { clamp } from "../dom.js";
 /** @typedef {Record<string, any>} Values */
 /** @typedef {{moving?: boolean, source?: unknown}} Cause `moving` is true until a gesture's last change. */
 
-const NUMERAL = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
+const NUMERAL = new RegExp(`^(?:${TABLES.numeral})$`);
 
 /** The nearest value that a rule allows. @param {Rule} rule @param {number} number */
 function nearest({ bounds, whole }, number) {

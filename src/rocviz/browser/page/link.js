@@ -1,4 +1,5 @@
 // The URL fragment: #[HEADING&]ID.PARAMETER=VALUE&...
+// state/links.py is Python's reader, and a test holds the two equal.
 import { differences, parseValue } from "../engine/store.js";
 
 /** @typedef {Map<string, import("../engine/store.js").Store>} Stores By the ID that stands before a parameter's name. */
@@ -26,7 +27,8 @@ export function readLink(fragment, stores) {
   for (const part of fragment.split("&").filter(Boolean)) {
     const equals = part.indexOf("=");
     if (equals < 0) {
-      heading ||= decoded(part);
+      if (heading) problems.push(`${shortened(decoded(part))} has no value.`);
+      else heading = decoded(part);
       continue;
     }
     const [key, text] = [decoded(part.slice(0, equals)), decoded(part.slice(equals + 1))];

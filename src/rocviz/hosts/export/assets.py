@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import uuid
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -13,16 +14,15 @@ from rocviz.browser import files
 from rocviz.plotting import palette
 from rocviz.plotting.markup import script_json, tag
 from rocviz.state.display import NAMED_BY, VOCABULARIES, Display
+from rocviz.state.parameters import NUMERAL
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Write a file in one step, so that a failure leaves what was there untouched."""
+    """Write a file, and any missing folder, in one step, so that a failure leaves what was there untouched."""
     path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced, and a folder is an error
-        path.write_text(text, encoding="utf-8")
-        return
     draft = path.with_name(f".rocviz-{uuid.uuid4().hex}")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_text(text, encoding="utf-8")
         if path.exists():
             draft.chmod(path.stat().st_mode)
@@ -30,7 +30,7 @@ def write_whole(path: Path, text: str) -> None:
     except OSError as error:
         raise OSError(f"Cannot write {path}: {error.strerror}.") from error
     finally:
-        if draft.exists():
+        if os.path.lexists(draft):
             draft.unlink()
 
 
@@ -58,7 +58,6 @@ class Asset:
         if directory is None:
             return tag("script" if self.suffix == "js" else "style", Markup(self.text))
         if not (directory.folder / self.filename).exists():
-            directory.folder.mkdir(parents=True, exist_ok=True)
             write_whole(directory.folder / self.filename, self.text)
         url = f"{directory.url}/{self.filename}"
         return (
@@ -68,16 +67,24 @@ class Asset:
         )
 
 
+def _licence(name: str) -> str:
+    """The licences of a vendored build as a comment: each paragraph once, without the lists of packages."""
+    text = re.sub(r"(?m)^(=+|\S+ \d[\w.-]* \(.*\))$", "", files.read(f"vendor/{name}.LICENSE.txt"))
+    paragraphs = dict.fromkeys(" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
+    return "/*! {} */\n".format("\n".join(filter(None, paragraphs)).replace("*/", "* /"))
+
+
 @cache
 def runtime() -> Asset:
     """The special functions, then the bundle of `browser/`, with the tables that it takes from Python in its scope."""
     tables = {
         "vocabularies": VOCABULARIES,
+        "numeral": NUMERAL,
         "namedBy": NAMED_BY,
         "display": Display.rules(),
         "dark": dict(palette.COLORS.values()),
     }
-    special, bundle = files.read("vendor/special.min.js"), files.read("dist/rocviz.min.js")
+    special, bundle = _licence("special") + files.read("vendor/special.min.js"), files.read("dist/rocviz.min.js")
     return Asset("rocviz", "js", f"{special}\n((TABLES) => {{\n{bundle}}})({script_json(tables)});")
 
 
@@ -88,7 +95,7 @@ def bokeh() -> Asset:
 
 @cache
 def fonts() -> Asset:
-    return Asset("fonts", "css", files.fonts("sans", "sans-bold"))
+    return Asset("fonts", "css", _licence("fonts") + files.fonts("sans", "sans-bold"))
 
 
 @cache

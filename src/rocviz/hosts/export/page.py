@@ -16,7 +16,10 @@ from rocviz.state.display import Display
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    """`body` holds each placement's figure. `kind` is "lesson", "figure" or "slide"."""
+    """`body` holds each placement's figure. `kind` is "lesson", "figure" or "slide".
+
+    `below_fold` is how many of the placements come after the body's `FOLD`.
+    """
 
     kind: str
     title: str
@@ -25,12 +28,13 @@ class Page:
     display: Display
     stylesheet: str = ""
     language: str = "en"
+    below_fold: int = 0
 
     @cached_property
     def _parts(self) -> tuple[Markup, Markup, Asset, Asset]:
         """The body before and after its fold, and the script of the figures in each."""
         above, _, below = self.body.partition(FOLD)
-        early = dict.fromkeys(each.definition for each in self.placements[: above.count("<figure ")])
+        early = dict.fromkeys(each.definition for each in self.placements[: len(self.placements) - self.below_fold])
         late = dict.fromkeys(each.definition for each in self.placements if each.definition not in early)
         first, rest = ("".join(f"{each.script().source}\n" for each in group) for group in (early, late))
         name = "-".join(definition.name for definition in early)[:40] or "none"

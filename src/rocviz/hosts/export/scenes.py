@@ -10,24 +10,24 @@ from rocviz.figures import find_figure
 from rocviz.hosts.export.page import Page, figure_page
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
+from rocviz.state.links import PAGE, split_key
 
 
-def _for(placement: Placement, settings: Mapping[str, str]) -> dict[str, str]:
-    """The settings that reach a placement: NAME reaches every figure that has it, and ID.NAME only that one."""
+def _settings_for(placement: Placement, settings: Mapping[str, str]) -> dict[str, str]:
+    """The settings of a placement: NAME is for every figure that has it, and ID.NAME for only that one."""
     names = placement.definition.state.kinds()
     general = {name: text for name, text in settings.items() if name in names}
-    prefix = f"{placement.id}."
-    return general | {key.removeprefix(prefix): text for key, text in settings.items() if key.startswith(prefix)}
+    return general | {split_key(key)[1]: text for key, text in settings.items() if split_key(key)[0] == placement.id}
 
 
-def _check_reach(settings: Mapping[str, str], placements: Sequence[Placement]) -> None:
+def _check_known(settings: Mapping[str, str], placements: Sequence[Placement]) -> None:
     ids = [placement.id for placement in placements]
     names = list(dict.fromkeys(name for placement in placements for name in placement.values))
     for key in settings:
-        id, dot, _ = key.partition(".")
-        if dot and id not in ids:
+        id, _ = split_key(key)
+        if id and id not in ids:
             raise unknown("figure ID", id, ids)
-        if not dot and key not in names:
+        if not id and key not in names:
             raise unknown("parameter", key, names)
 
 
@@ -44,8 +44,9 @@ class Scene:
         """The settings of the display, and those of the figures."""
         shown, figures = {}, {}
         for key, text in self.settings.items():
-            if key.startswith("page.") or key in Display.kinds():
-                shown[key.removeprefix("page.")] = text
+            id, name = split_key(key)
+            if id == PAGE or key in Display.kinds():
+                shown[name] = text
             else:
                 figures[key] = text
         return shown, figures
@@ -55,21 +56,21 @@ class Scene:
 
     def adjust(self, placement: Placement) -> Placement:
         _, settings = self._split()
-        state, pin = placement.definition.state, _for(placement, self.pins)
-        values = {**placement.values, **state.parse(_for(placement, settings))}
+        state, pin = placement.definition.state, _settings_for(placement, self.pins)
+        values = {**placement.values, **state.parse(_settings_for(placement, settings))}
         if pin:
             placement = replace(placement, pin=state.parse(pin))
         return replace(placement, values=values)
 
-    def check_reach(self, placements: Sequence[Placement]) -> None:
+    def check_known(self, placements: Sequence[Placement]) -> None:
         """Refuse a setting that no figure would take."""
         for settings in (self._split()[1], self.pins):
-            _check_reach(settings, placements)
+            _check_known(settings, placements)
 
     def placement(self, figure: Any) -> Placement:
         definition = find_figure(figure)
         placement = Placement(definition, definition.name, definition.new_state().values())
-        self.check_reach([placement])
+        self.check_known([placement])
         return replace(self.adjust(placement), controls=self.controls, readouts=self.readouts)
 
     def figure_page(self, figure: Any, slide: bool = False) -> Page:
@@ -82,7 +83,7 @@ class Scene:
             raise InputError("--controls and --readouts are for a single figure. Name one.")
         display = self.display()
         lesson = read_lesson(display, folder, chapters, self.adjust)
-        self.check_reach(lesson.placements)
+        self.check_known(lesson.placements)
         return Page(
             "lesson",
             lesson.title,
@@ -91,4 +92,5 @@ class Scene:
             display,
             lesson.stylesheet,
             lesson.language,
+            lesson.below_fold,
         )

@@ -76,6 +76,9 @@ class FigureView(Bridge):
         """Export the figure, as it is now, as HTML that needs no server and no network.
 
         With `slide` it fills its frame. With `assets`, scripts and fonts go in that folder, to be shared.
+        The name must end in `.html` or `.htm`, and a missing folder is created.
+
+        A page of scores holds those that it draws, with their classes: for up to 2,000 rows, every score.
         """
         save_page(figure_page(self._now(), self.display, slide), filename, assets)
 
