@@ -4,7 +4,30 @@ Each name is imported on first use, so `import rocviz` loads neither SciPy, Pane
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # for type checkers and editors; a test holds these equal to _HOMES
+    from rocviz.analysis.ratings import fit_ratings as fit_ratings
+    from rocviz.analysis.scores import auc as auc
+    from rocviz.analysis.scores import compare_scores as compare_scores
+    from rocviz.analysis.scores import roc as roc
+    from rocviz.analysis.trials import fit_trials as fit_trials
+    from rocviz.core.families import add_family as add_family
+    from rocviz.errors import InputError as InputError
+    from rocviz.figures import add_figure as add_figure
+    from rocviz.hosts.panel.app import lesson as lesson
+    from rocviz.hosts.panel.component import figure as figure
+    from rocviz.plotting.figure import Figure as Figure
+    from rocviz.plotting.plot import Axis as Axis
+    from rocviz.state.base import State as State
+    from rocviz.state.counts import SpikeCounts as SpikeCounts
+    from rocviz.state.detection import Detection as Detection
+    from rocviz.state.display import Display as Display
+    from rocviz.state.observer import Observer as Observer
+    from rocviz.state.parameters import Number as Number
+    from rocviz.state.parameters import Switch as Switch
+    from rocviz.state.psychometric import Psychometric as Psychometric
+    from rocviz.state.sample import Sample as Sample
 
 _HOMES = {
     "InputError": "errors",
@@ -30,15 +53,14 @@ _HOMES = {
     "lesson": "hosts.panel.app",
 }
 
-__all__ = list(_HOMES)
+if not TYPE_CHECKING:  # a checker that saw these would take any name for valid
+    __all__ = list(_HOMES)
 
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'rocviz' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"rocviz.{_HOMES[name]}"), name)
+        return value
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'rocviz' has no attribute {name!r}")
-    globals()[name] = value = getattr(import_module(f"rocviz.{_HOMES[name]}"), name)
-    return value
-
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__() -> list[str]:
+        return __all__

@@ -89,7 +89,7 @@ def test_a_port_in_use_is_named():
     [
         ("    fig.readout('x', 1 if m.criterion > 0 else 0, 'x')", "line 4: Python's if"),
         ("    fig.readout('x', m.sigma, 'x')", "line 4: Detection has no parameter or attribute 'sigma'"),
-        ("    fig.slider('criterion')", "line 4: criterion has no range"),
+        ("    fig.slider('typed')", "line 4: typed has no range"),
         ("    fig.readout('x', nothing, 'x')", "line 4: NameError"),
         ("    fig.readout('x', (1, 'x')", "line 4"),
         ("    fig.sentence('{auk:.2f}')", "no number 'auk'"),

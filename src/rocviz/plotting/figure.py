@@ -9,7 +9,7 @@ import numpy as np
 from rocviz.core.arrays import Array
 from rocviz.errors import InputError
 from rocviz.plotting.plot import Axis, Plot
-from rocviz.plotting.recorder import Recorder, Updates
+from rocviz.plotting.recorder import RecordedState, Recorder, Updates
 from rocviz.tracing.tracer import Placeholder
 
 
@@ -185,12 +185,15 @@ class Figure:
         name: str,
         *,
         keep: Array = 0.0,
-        restore: Callable[[Array], Updates] = lambda _: {},
+        restore: Callable[[Array], Updates] | None = None,
         when: Array = True,
         folded: bool = False,
     ) -> None:
         """A menu for a choice. To keep a value across it, `restore(keep)` gives the updates that do so."""
-        updates = self.recorder.reaction(lambda kept, _: restore(kept))
+        if restore is None and (invariant := getattr(self.recorder.state.kind(name), "keeps", None)):
+            m = RecordedState(self.recorder)  # the state says what its choice keeps, such as the FPR across families
+            keep, restore = invariant.value(m), lambda kept: {invariant.moves: invariant.solve(m, kept)}
+        updates = self.recorder.reaction(lambda kept, _: restore(kept) if restore else {})
         self._parameter_control("menu", name, when, folded, keep=self.recorder.slot(keep), restore=updates)
 
     def button(

@@ -7,7 +7,30 @@ from rocviz.state.parameters import Number
 
 
 class SpikeCounts(State):
-    """Poisson counts under s₀ and s₁, and the rule "say s₁ when n > criterion"."""
+    """Poisson counts under s₀ and s₁, and the rule "say s₁ when n > criterion".
+
+    Parameters
+    ----------
+    criterion : int, default 5
+        The largest count that is called s₀.
+    mean_0, mean_1 : float, default 4, 8
+        The mean counts under s₀ and s₁.
+
+    Attributes
+    ----------
+    tpr, fpr, auc, p_tie : float
+        The rates, the area, and the chance that two counts tie.
+
+    See Also
+    --------
+    figure : Show a state.
+    Detection : The same for continuous responses.
+
+    Examples
+    --------
+    >>> round(SpikeCounts(mean_0=1, mean_1=2).auc, 3)
+    0.712
+    """
 
     criterion = Number(
         5,

@@ -1,29 +1,70 @@
 """The state of the figures about one criterion and two response distributions."""
 
-from typing import Any
-
 import numpy as np
 
 from rocviz.core import confusion, forced_choice, gaussian
 from rocviz.core.arrays import Array
-from rocviz.core.detection import Distribution, Responses
+from rocviz.core.detection import Responses
 from rocviz.core.families import FAMILIES
 from rocviz.state.base import State, derived
-from rocviz.state.parameters import Choice, Number, Switch
+from rocviz.state.parameters import Choice, Invariant, Number, Switch
 
 
 def _count(default: int, label: str) -> Number:
-    return Number(default, whole=True, bounds=(0, 1e9), label=label, doc=f"The typed count of {label}.")
+    doc = f"The typed count of {label}."
+    return Number(default, whole=True, bounds=(0, 1e9), softbounds=(0, 200), label=label, doc=doc)
 
 
 class Detection(State):
     """Responses to s₀ and s₁, and the rule "say s₁ when n > criterion".
 
+    Parameters
+    ----------
+    criterion : float, default 0.75
+        The cut on the response axis, where s₀ is centred on 0.
+    d_prime : float, default 1.5
+        The distance between the means, in standard deviations of s₀.
+    sd_ratio : float, default 1
+        The standard deviation of s₁ over that of s₀.
+    family : str, default "gaussian"
+        The shape of the responses. Changing it alone moves the criterion to keep the FPR.
+    prevalence : float, default 0.3
+        The share of positives.
+    cost_ratio : float, default 1
+        The cost of a false alarm over the cost of a miss.
+    trials : int, default 100
+        How many forced-choice trials have been run.
+    head_start : float, default 0
+        What the judge adds to the first interval in forced choice.
+    typed : bool, default False
+        Take `table`, `tpr`, `fpr` and `ppv` from the typed counts, as the figure `confusion` does.
+    typed_tp, typed_fn, typed_fp, typed_tn : int, default 23, 7, 16, 54
+        The typed counts.
+
+    Attributes
+    ----------
+    table, tpr, fpr, ppv
+        The confusion table and its ratios: typed if `typed` is on, and otherwise the model's.
+    expected, model_tpr, model_fpr
+        The model's table for 100 trials and its rates, whatever is typed.
+    auc, average_precision, bias, best_criterion, youden_criterion, percent_correct : float
+        Other numbers of the model.
+
+    See Also
+    --------
+    figure : Show a state.
+    add_family : Add a family.
+    SpikeCounts : The same for Poisson counts.
+
+    Examples
+    --------
     >>> round(Detection(d_prime=2).auc, 3)
     0.921
     """
 
-    criterion = Number(0.75, label="criterion c", doc="The cut on the response axis, where s₀ is centred on 0.")
+    criterion = Number(
+        0.75, softbounds=(-4, 6), label="criterion c", doc="The cut on the response axis, where s₀ is centred on 0."
+    )
     d_prime = Number(
         1.5,
         bounds=(-10, 10),
@@ -42,6 +83,7 @@ class Detection(State):
     family = Choice(
         "gaussian",
         options=lambda: FAMILIES,
+        keeps=Invariant(lambda m: m.model_fpr, moves="criterion", solve=lambda m, fpr: m.criterion_for(fpr)),
         label="distribution",
         doc="The shape of the responses. Changing it alone moves the criterion to keep the FPR.",
     )
@@ -80,16 +122,6 @@ class Detection(State):
     typed_fp = _count(16, "FP")
     typed_tn = _count(54, "TN")
 
-    def __init__(self, **values: Any) -> None:
-        super().__init__(**values)
-        self.param.watch(self._keep_fpr, ["family", "criterion"], onlychanged=False)
-
-    def _keep_fpr(self, *events: Any) -> None:
-        (event, *others) = events
-        if event.name == "family" and event.old != event.new and not others:
-            fpr = Distribution(FAMILIES[event.old]).tail(self.criterion)
-            self.criterion = float(self.criterion_for(fpr))
-
     def criterion_for(self, fpr: Array) -> Array:
         """The criterion with this false-alarm rate, kept finite."""
         return self.responses.noise.quantile(np.clip(fpr, 1e-12, 1 - 1e-6))
@@ -99,12 +131,20 @@ class Detection(State):
         return Responses(FAMILIES[self.family], self.d_prime, self.sd_ratio)
 
     @derived
-    def tpr(self) -> Array:
+    def model_tpr(self) -> Array:
         return self.responses.signal.tail(self.criterion)
 
     @derived
-    def fpr(self) -> Array:
+    def model_fpr(self) -> Array:
         return self.responses.noise.tail(self.criterion)
+
+    @derived
+    def tpr(self) -> Array:
+        return np.where(self.typed, self.table.tpr, self.model_tpr)
+
+    @derived
+    def fpr(self) -> Array:
+        return np.where(self.typed, self.table.fpr, self.model_fpr)
 
     @derived
     def auc(self) -> Array:
@@ -132,7 +172,7 @@ class Detection(State):
 
     @derived
     def ppv(self) -> Array:
-        return self.expected.ppv
+        return self.table.ppv
 
     @derived
     def average_precision(self) -> Array:

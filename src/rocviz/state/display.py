@@ -27,7 +27,28 @@ NAMED_BY = {"s0": "negative_name", "s1": "positive_name", "signals": "positive_n
 
 
 class Display(State):
-    """The teaching controls. In a link they go under the ID `page`."""
+    """The teaching controls. In a link they go under the ID `page`.
+
+    Parameters
+    ----------
+    theme : {"system", "light", "dark"}, default "system"
+        The colours.
+    vocabulary : {"detection", "medicine", "machine-learning"}, default "detection"
+        The field whose terms are used.
+    positive_name, negative_name, title : str, optional
+        Your own names for the classes and the page, of at most 120 characters.
+    covered : bool, default False
+        Readouts start covered and open on a click.
+
+    See Also
+    --------
+    figure, lesson : They take these parameters as keywords, and hold them in `.display`.
+
+    Examples
+    --------
+    >>> Display(vocabulary="medicine").words({})["tpr"]
+    'sensitivity'
+    """
 
     theme = Choice(
         "system",

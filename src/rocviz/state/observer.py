@@ -20,7 +20,32 @@ def _tally(round: str, outcome: str) -> Number:
 
 
 class Observer(State):
-    """The answers given in a cautious round and then a bold one."""
+    """The answers given in a cautious round and then a bold one.
+
+    Parameters
+    ----------
+    run : int, default 0
+        Picks the set of displays.
+    cautious_tp, cautious_fp, cautious_fn, cautious_tn : int, default 0
+        The counts of the first round.
+    bold_tp, bold_fp, bold_fn, bold_tn : int, default 0
+        The counts of the second.
+
+    Attributes
+    ----------
+    tpr, fpr, d_prime, trial, finished
+        The latest round's rates, the mean d′, how many displays are answered, and whether all are.
+
+    See Also
+    --------
+    figure : Show a state.
+    fit_ratings : Analyse the saved counts.
+
+    Examples
+    --------
+    >>> Observer(cautious_tp=9, cautious_fn=3).tpr
+    0.75
+    """
 
     run = Number(0, whole=True, bounds=(0, _RUNS - 1), label="run", doc="Picks the set of displays.")
     cautious_tp = _tally("cautious", "hits")

@@ -4,15 +4,19 @@ import math
 import numbers
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import param
+from param.parameterized import Undefined
 
+from rocviz.core.arrays import Array
 from rocviz.errors import InputError
 
 NUMERAL = r"[\t-\r ]*[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?[\t-\r ]*"
 """A number in a link or on the command line. The browser is handed this pattern, so it must mean the same there."""
+
+Bounds = tuple[float | None, float | None]
 
 
 def _is_finite(value: Any) -> bool:
@@ -20,6 +24,20 @@ def _is_finite(value: Any) -> bool:
         return isinstance(value, numbers.Real) and not isinstance(value, bool) and math.isfinite(value)
     except OverflowError:
         return False
+
+
+def _int_if_whole(value: Any) -> Any:
+    return int(value) if _is_finite(value) and value == math.floor(value) and abs(value) < 2**53 else value
+
+
+def _whole_bounds(bounds: Any) -> Any:
+    if bounds is None or bounds is Undefined:
+        return bounds
+    low, high = bounds
+    return (
+        None if low is None or math.isinf(low) else math.ceil(low),
+        None if high is None or math.isinf(high) else math.floor(high),
+    )
 
 
 class Checked(param.Parameter):
@@ -35,7 +53,7 @@ class Checked(param.Parameter):
         raise NotImplementedError
 
     def parse(self, text: str) -> Any:
-        """The value that `text` spells. Text that spells none is returned, to be refused by `check`."""
+        """The value written in `text`. Text that holds none is returned, to be refused by `check`."""
         return text
 
     def plain(self, value: Any) -> Any:
@@ -55,25 +73,87 @@ class Checked(param.Parameter):
 
 
 class Number(Checked, param.Number):
-    """A finite number. `softbounds` is its slider's range, and `log` spaces that slider logarithmically."""
+    """A parameter of a `State` that holds a finite number.
+
+    Parameters
+    ----------
+    default : float
+        The opening value.
+    bounds : tuple of (float or None), optional
+        The lowest and highest value that is accepted.
+    softbounds : tuple of (float or None), optional
+        The ends of its slider. By default they are `bounds`.
+    step : float, optional
+        The step of its slider and of the arrow keys: by default 0.01, or 1 if `whole`.
+    log : bool, default False
+        Space the slider logarithmically.
+    whole : bool, default False
+        Accept whole numbers only. The parameter is then a `param.Integer`.
+    **settings
+        Other keywords of `param.Number`, such as `label` and `doc`.
+
+    See Also
+    --------
+    Switch : A parameter that is true or false.
+    State : The class that holds parameters.
+
+    Examples
+    --------
+    >>> import rocviz
+    >>> class Screening(rocviz.State):
+    ...     prevalence = rocviz.Number(0.01, bounds=(1e-6, 1), softbounds=(0.001, 0.5), log=True)
+    >>> Screening(prevalence=0.2).prevalence
+    0.2
+    """
 
     __slots__ = ("log", "whole")
 
-    def __init__(self, default: float, *, log: bool = False, whole: bool = False, **settings: Any) -> None:
+    def __new__(cls, *_: Any, whole: bool = False, **__: Any) -> "Number":
+        return super().__new__(_WholeNumber if whole and cls is Number else cls)
+
+    def __init__(
+        self,
+        default: float,
+        *,
+        bounds: Any = Undefined,
+        softbounds: Any = Undefined,
+        step: float | None = None,
+        log: bool = False,
+        whole: bool = False,
+        **settings: Any,
+    ) -> None:
         self.log, self.whole = log, whole
-        param.Number.__init__(self, default, **{"step": 1 if whole else 0.01, **settings})
+        step = step or (1 if whole else 0.01)
+        if whole:  # Panel's integer widgets take nothing but ints
+            default, step = _int_if_whole(default), math.ceil(step)
+            bounds, softbounds = _whole_bounds(bounds), _whole_bounds(softbounds)
+        param.Number.__init__(self, default, bounds=bounds, softbounds=softbounds, step=step, **settings)
+
+    def _limits(self) -> Bounds:
+        """The lowest and highest value that is accepted, which lie inside a bound that is not inclusive."""
+
+        def limit(bound: float | None, inclusive: bool, inward: int) -> float | None:
+            if bound is None or math.isinf(bound):
+                return None
+            return bound if inclusive else bound + inward if self.whole else math.nextafter(bound, inward * math.inf)
+
+        (low, high), (with_low, with_high) = self.bounds or (None, None), self.inclusive_bounds
+        return limit(low, with_low, 1), limit(high, with_high, -1)
 
     def expects(self) -> str:
         low, high = self.bounds or (None, None)
         noun = "whole number" if self.whole else "number"
+        ends = zip((low, high), self.inclusive_bounds, strict=True)
+        but = " and ".join(f"{end:g}" for end, inclusive in ends if end is not None and not inclusive)
+        but = but and f" (other than {but})"
         if low is None:
-            return f"a finite {noun}" if high is None else f"a {noun} up to {high:g}"
-        return f"a {noun} from {low:g} " + ("up" if high is None else f"to {high:g}")
+            return f"a finite {noun}" if high is None else f"a {noun} up to {high:g}{but}"
+        return f"a {noun} from {low:g} " + ("up" if high is None else f"to {high:g}") + but
 
     def accepts(self, value: Any) -> bool:
         if not _is_finite(value):
             return False
-        low, high = self.bounds or (None, None)
+        low, high = self._limits()
         within = (low is None or value >= low) and (high is None or value <= high)
         return within and (not self.whole or value == math.floor(value))
 
@@ -81,10 +161,19 @@ class Number(Checked, param.Number):
         return float(text) if re.fullmatch(NUMERAL, text) else text
 
     def plain(self, value: Any) -> Any:
-        return int(value) if self.whole and abs(value) < 2**53 else float(value)
+        return _int_if_whole(float(value)) if self.whole else float(value)
 
     def rule(self) -> dict[str, Any]:
-        return {**super().rule(), "bounds": self.bounds or (None, None), "whole": self.whole}
+        return {**super().rule(), "kind": "number", "bounds": self._limits(), "whole": self.whole}
+
+
+class _WholeNumber(Number, param.Integer):
+    """What `Number(whole=True)` makes, since Panel picks a widget by the parameter's class."""
+
+    __slots__ = ()
+
+    def __set__(self, state: Any, value: Any) -> None:
+        super().__set__(state, _int_if_whole(value))
 
 
 class Numbers(Checked):
@@ -115,7 +204,28 @@ class Numbers(Checked):
 
 
 class Switch(Checked, param.Boolean):
-    """True or false."""
+    """A parameter of a `State` that is true or false.
+
+    Parameters
+    ----------
+    default : bool, default False
+        The opening value.
+    **settings
+        Other keywords of `param.Boolean`, such as `label` and `doc`.
+
+    See Also
+    --------
+    Number : A parameter that holds a number.
+    State : The class that holds parameters.
+
+    Examples
+    --------
+    >>> import rocviz
+    >>> class Jury(rocviz.State):
+    ...     unanimous = rocviz.Switch(False, label="all must agree")
+    >>> Jury(unanimous=True).unanimous
+    True
+    """
 
     __slots__ = ()
 
@@ -129,14 +239,40 @@ class Switch(Checked, param.Boolean):
         return {"true": True, "false": False}.get(text.lower(), text)
 
 
-class Choice(Checked, param.String):
+class Invariant(NamedTuple):
+    """A value that stays as it was when a choice changes, in Python and in the browser's menu alike."""
+
+    value: Callable[[Any], Array]
+    """state → the value."""
+    moves: str
+    """The parameter that is moved to keep it."""
+    solve: Callable[[Any, Array], Array]
+    """(state, value) → the setting of that parameter that gives the value."""
+
+
+class Choice(Checked, param.Selector):
     """One of some names. They are looked up at each use, so names registered later count."""
 
-    __slots__ = ("options",)
+    __slots__ = ("keeps", "options")
 
-    def __init__(self, default: str, *, options: Callable[[], Iterable[str]], **settings: Any) -> None:
+    def __init__(
+        self, default: str, *, options: Callable[[], Iterable[str]], keeps: Invariant | None = None, **settings: Any
+    ) -> None:
+        self.keeps = keeps
+        param.Selector.__init__(self, default=default, objects=list(options()), **settings)
         self.options = options
-        param.String.__init__(self, default, **settings)
+
+    @property
+    def objects(self) -> list[str]:
+        return list(self.options())
+
+    @objects.setter
+    def objects(self, names: Any) -> None:
+        vars(param.Selector)["objects"].__set__(self, names)
+        self.options = lambda: names
+
+    def get_range(self) -> dict[str, Any]:
+        return {name: name for name in self.options()}
 
     def expects(self) -> str:
         return f"one of {', '.join(self.options())}"
@@ -162,3 +298,29 @@ class Text(Checked, param.String):
 
     def rule(self) -> dict[str, Any]:
         return {**super().rule(), "longest": self.LONGEST}
+
+
+def as_checked(parameter: param.Parameter) -> Checked:
+    """A parameter of rocviz's as it is, and one of param's own as the kind that means the same."""
+    if isinstance(parameter, Checked):
+        return parameter
+    plain: Any = parameter
+    shared = {"label": plain.label, "doc": plain.doc}
+    kind: Checked | None = None
+    if plain.constant or plain.default is None:
+        pass
+    elif isinstance(plain, param.Number) and _is_finite(plain.default):
+        limits = {name: getattr(plain, name) for name in ("bounds", "softbounds", "inclusive_bounds", "step")}
+        kind = Number(plain.default, whole=isinstance(plain, param.Integer), **limits, **shared)
+    elif isinstance(plain, param.Boolean) and not isinstance(plain, param.Event):
+        kind = Switch(plain.default, **shared)
+    elif isinstance(plain, param.Selector) and all(isinstance(x, str) for x in [plain.default, *plain.objects]):
+        kind = Choice(plain.default, options=lambda: plain.objects, **shared)
+    if kind is None:
+        raise InputError(
+            f"The param.{type(plain).__name__} {plain.name!r} cannot go to the browser. A state's parameters are "
+            "numbers, booleans and selectors of strings, each with a default and not constant. "
+            "Keep anything else in an ordinary attribute."
+        )
+    kind.name = plain.name
+    return kind

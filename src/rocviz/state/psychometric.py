@@ -12,6 +12,39 @@ LEVELS = (-3, 9)
 class Psychometric(State):
     """Item i responds n = μᵢ + βᵢ × stimulus + noise, and says yes when n > criterion.
 
+    Parameters
+    ----------
+    criterion : float, default 3
+        The cut that every item applies.
+    d_prime : float, default 1.5
+        The distance between the mean latents of positive and negative items.
+    sigma : float, default 0.8
+        The standard deviation of one item's response from trial to trial.
+    s : float, default 0.6
+        The standard deviation of the latents within a class.
+    heterogeneity : float, default 0
+        The standard deviation of the log sensitivities.
+    stimulus : float, default 2.25
+        The level being shown.
+    stimulus_a, stimulus_b : float, default 0, 4
+        The two levels that τ compares.
+    guess, lapse : float, default 0
+        The floor of every curve, and how far its ceiling is below 1.
+    read_latent : bool, default False
+        In `saturation`, show the latents in place of the answers.
+
+    Attributes
+    ----------
+    tpr, fpr, auc_one_level, auc_swept, auc_latent, tau : float
+        The rates and the AUC at `stimulus`, the AUC of the sweep and of the latents, and Kendall's τ.
+
+    See Also
+    --------
+    figure : Show a state.
+    fit_trials : Fit psychometric functions to data.
+
+    Examples
+    --------
     >>> round(Psychometric(sigma=2).auc_swept, 3)
     0.694
     """

@@ -1,15 +1,47 @@
 """The states of the figures of a user's data. Their choices and bounds come from the data."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, ParamSpec
+from weakref import WeakValueDictionary
 
 from rocviz.state.base import State
 from rocviz.state.parameters import Choice, Number
+
+Arguments = ParamSpec("Arguments")
+
+
+def _one_class_each(make: Callable[Arguments, type[State]]) -> Callable[Arguments, type[State]]:
+    """Equal arguments give the same class, so that views of one result can share a state.
+
+    Pickle cannot find such a class by name, so its states are pickled with the call that makes it.
+    """
+    classes: WeakValueDictionary[str, type[State]] = WeakValueDictionary()
+
+    @wraps(make)
+    def find(*args: Arguments.args, **kwargs: Arguments.kwargs) -> type[State]:
+        key = repr((args, kwargs))
+        if (cls := classes.get(key)) is None:
+            base = make(*args, **kwargs)
+
+            def reduce(state: State) -> tuple[Any, ...]:
+                return _restore, (find, args, kwargs, state.values())
+
+            cls = classes[key] = type(base.__name__, (base,), {"__reduce__": reduce})
+        return cls
+
+    return find
+
+
+def _restore(find: Callable[..., type[State]], args: Any, kwargs: Any, values: dict[str, Any]) -> State:
+    return find(*args, **kwargs).holding(values)
 
 
 def _position(count: int, label: str, doc: str) -> Number:
     return Number(1, whole=True, bounds=(1, max(count, 1)), label=label, doc=doc)
 
 
+@_one_class_each
 def scores_state(columns: Sequence[str], opening: float) -> type[State]:
     class Scores(State):
         threshold = Number(opening, label="threshold", doc="Scores above it are called positive.")
@@ -18,6 +50,7 @@ def scores_state(columns: Sequence[str], opening: float) -> type[State]:
     return Scores
 
 
+@_one_class_each
 def trials_state(items: int, opening: float) -> type[State]:
     class Trials(State):
         level = Number(opening, label="level", doc="The stimulus level that is marked.")
@@ -26,6 +59,7 @@ def trials_state(items: int, opening: float) -> type[State]:
     return Trials
 
 
+@_one_class_each
 def ratings_state(items: int, cuts: int) -> type[State]:
     class Ratings(State):
         cut = _position(cuts, "cut", "How many of the lowest categories count as no.")

@@ -13,7 +13,34 @@ _SCORE = Number(0.0, bounds=(0, 10), step=0.25)
 
 
 class Sample(State):
-    """Up to ten positive and ten negative examples, and the rule "say s₁ when score > criterion"."""
+    """Up to ten positive and ten negative examples, and the rule "say s₁ when score > criterion".
+
+    Parameters
+    ----------
+    criterion : float, default 5.625
+        Scores above it are called s₁.
+    positive_scores, negative_scores : sequence of ten floats
+        The scores of each class, from 0 to 10.
+    positives, negatives : int, default 10
+        How many of each are used.
+    binary : bool, default False
+        Replace each score by its answer at the criterion.
+
+    Attributes
+    ----------
+    table, tpr, fpr, accuracy, auc
+        The confusion table at the criterion, its ratios, and the area under the ROC.
+
+    See Also
+    --------
+    figure : Show a state.
+    roc : The ROC of any number of scores.
+
+    Examples
+    --------
+    >>> Sample(criterion=7).tpr
+    0.4
+    """
 
     criterion = Number(
         5.625,

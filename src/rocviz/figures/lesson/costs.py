@@ -48,7 +48,7 @@ def _cost_plot(fig: Figure, m: Detection) -> None:
 def costs(fig: Figure, m: Detection) -> None:
     _cost_plot(fig, m)
     roc = detection_roc(fig, m, shaded=False)
-    roc.segments(m.fpr, m.fpr, m.fpr, m.tpr, "criterion", width=2)
+    roc.segments(m.model_fpr, m.model_fpr, m.model_fpr, m.model_tpr, "criterion", width=2)
     points = [
         ("Youden", m.youden_criterion, 1, "p", "circle", "dotted", "below-right right above-left below-left"),
         (
@@ -67,7 +67,7 @@ def costs(fig: Figure, m: Detection) -> None:
         roc.line(fpr + reach, tpr + slope * reach, color, width=1.25, dash=dash)
         roc.dots(fpr, tpr, color, size=10 if marker == "diamond" else 8, marker=marker)
         roc.label(name, fpr, tpr, color, side=side)
-    roc.label("J = {j:.2f}", m.fpr, (m.fpr + m.tpr) / 2, "criterion", side="right left")
+    roc.label("J = {j:.2f}", m.model_fpr, (m.model_fpr + m.model_tpr) / 2, "criterion", side="right left")
 
     fig.readout("cost", _cost(m, m.criterion), "cost here", ".1f", "criterion")
     fig.readout("least_cost", _cost(m, m.best_criterion), "least cost", ".1f")
@@ -75,8 +75,9 @@ def costs(fig: Figure, m: Detection) -> None:
     fig.readout("j", m.expected.j, "J here", color="criterion")
     fig.readout("j_max", m.responses.table(m.youden_criterion, 0.5).j, "largest J", color="p")
     fig.readout("youden_criterion", m.youden_criterion, "Youden’s {cut}", ".2f", "p")
-    for name in ("tpr", "fpr", "cost_slope"):
-        fig.number(name, getattr(m, name))
+    fig.number("tpr", m.model_tpr)
+    fig.number("fpr", m.model_fpr)
+    fig.number("cost_slope", m.cost_slope)
     fig.number("share_negative", 1 - m.prevalence)
     fig.sentence(
         "With a miss costing 1, this {cut} costs {cost:.1f} in 1,000 decisions; the least possible is {least_cost:.1f}."

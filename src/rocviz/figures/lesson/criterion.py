@@ -26,12 +26,12 @@ def criterion(fig: Figure, m: Detection) -> None:
     fpr, tpr = m.responses.roc
     roc = roc_plot(fig, fpr, tpr)
     roc.line(fpr, tpr, when=~playing, pin=True)
-    roc.line(np.minimum(fpr, m.fpr), np.minimum(tpr, m.tpr), "criterion", width=3, when=playing)
+    roc.line(np.minimum(fpr, m.model_fpr), np.minimum(tpr, m.model_tpr), "criterion", width=3, when=playing)
     roc_point(roc, m)
     area_label(roc)
     roc.label("chance", 0.62, 0.62, "muted", side="below-right")
 
-    rate_readouts(fig, m.fpr, m.tpr)
+    rate_readouts(fig, m.model_fpr, m.model_tpr)
     fig.readout("auc", m.auc, "area (AUC)")
     fig.readout("bias", m.bias, "bias", ".2f", "criterion", when=m.family == "gaussian")
     fig.number("fnr", m.expected.fnr)

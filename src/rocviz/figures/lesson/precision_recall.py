@@ -29,7 +29,7 @@ def precision_recall(fig: Figure, m: Detection) -> None:
     def drag(x: Array, _: Array) -> Updates:
         return at_criterion(np.interp(x, responses.signal.tail(responses.cuts), responses.cuts))
 
-    plot = precision_plot(fig, tpr, precisions, m.prevalence, m.tpr, m.ppv, drag, keys=axis_ends(m))
+    plot = precision_plot(fig, tpr, precisions, m.prevalence, m.model_tpr, table.ppv, drag, keys=axis_ends(m))
     plot.handle(
         "prevalence",
         0.12,
@@ -40,9 +40,9 @@ def precision_recall(fig: Figure, m: Detection) -> None:
         color="total",
     )
 
-    fig.readout("tpr", m.tpr, "{tpr}", color="tp")
-    fig.readout("fpr", m.fpr, "{fpr}", color="fp")
-    fig.readout("ppv", m.ppv, "{ppv}", color="criterion")
+    fig.readout("tpr", m.model_tpr, "{tpr}", color="tp")
+    fig.readout("fpr", m.model_fpr, "{fpr}", color="fp")
+    fig.readout("ppv", table.ppv, "{ppv}", color="criterion")
     fig.readout("f1", table.f1, "F₁")
     fig.readout("auc", m.auc, "area under the ROC")
     fig.readout("average_precision", m.average_precision, "average precision")

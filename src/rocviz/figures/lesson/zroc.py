@@ -55,7 +55,7 @@ def zroc(fig: Figure, m: Detection) -> None:
     plot.label("same d′", z_fpr + 1.5, z_tpr + 1.5, "p", side="above-left left below-right", when=gaussian)
     plot.label("same bias", z_fpr + 2.4, z_tpr - 2.4, "criterion", side="right below-left above-right", when=gaussian)
 
-    rate_readouts(fig, m.fpr, m.tpr)
+    rate_readouts(fig, m.model_fpr, m.model_tpr)
     fig.readout("auc", m.auc, "area (AUC)")
     fig.readout("slope", 1 / m.sd_ratio if gaussian else np.nan, "slope of the zROC", ".2f", when=gaussian)
     apparent = responses.signal.z(m.criterion) - responses.noise.z(m.criterion)

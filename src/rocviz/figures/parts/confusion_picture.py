@@ -83,7 +83,7 @@ def _handles(plot: Plot, m: Detection) -> None:
         tpr = np.interp(np.sqrt(2) * way, region.radius(shares), shares)
         return at_criterion(np.interp(tpr, responses.signal.tail(responses.cuts), responses.cuts))
 
-    way = region.radius(m.tpr) / np.sqrt(2)
+    way = region.radius(m.model_tpr) / np.sqrt(2)
     plot.handle(
         "criterion",
         divide * (1 - way),

@@ -122,7 +122,7 @@ def roc_point(plot: Plot, m: Detection, when: Array = True) -> None:
     def drag(x: Array, y: Array) -> Updates:
         return at_criterion(m.responses.criterion_at(x, y))
 
-    operating_point(plot, m.fpr, m.tpr, drag, keys=axis_ends(m), when=when)
+    operating_point(plot, m.model_fpr, m.model_tpr, drag, keys=axis_ends(m), when=when)
 
 
 def detection_roc(fig: Figure, m: Detection, shaded: bool = True) -> Plot:
@@ -146,11 +146,5 @@ def model_controls(fig: Figure, m: Detection, *, unfolded: Collection[str] = (),
     }
     fig.slider("d_prime", color="p", when=when)
     fig.slider("sd_ratio", color="p", when=when, folded="sd_ratio" not in unfolded)
-    fig.menu(
-        "family",
-        keep=m.fpr,
-        restore=lambda fpr: {"criterion": m.criterion_for(fpr)},
-        when=when,
-        folded="family" not in unfolded,
-    )
+    fig.menu("family", when=when, folded="family" not in unfolded)
     fig.note("{meaning}", when=when & bool(family.meaning))
