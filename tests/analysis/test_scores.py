@@ -86,7 +86,7 @@ def test_whole_weights_act_as_repeated_rows(sample):
     [(LABELS, None), ([-1, -1, 1, 1], None), ([False, False, True, True], None), (["b", "b", "a", "a"], "a")],
 )
 def test_every_kind_of_column_gives_the_same_auc(column, labels, positive):
-    assert rocviz.auc(column(labels), column(SCORES), positive) == 0.75
+    assert rocviz.auc(column(labels), column(SCORES), positive=positive) == 0.75
 
 
 @pytest.mark.parametrize("frame", [dict, pd.DataFrame, pl.DataFrame])
@@ -123,7 +123,7 @@ def test_a_missing_value_is_refused_unless_it_is_to_be_omitted(column, labels):
 )
 def test_input_with_no_right_answer_is_refused_with_its_cause(arguments, cause):
     with pytest.raises(rocviz.InputError, match=cause):
-        rocviz.roc(*arguments)
+        rocviz.roc(**dict(zip(("labels", "scores", "positive", "weights"), arguments, strict=False)))
 
 
 def test_extreme_weights_are_refused_even_beside_a_missing_one():

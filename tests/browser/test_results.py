@@ -111,5 +111,5 @@ def test_names_stay_text_and_the_page_holds_no_other_column_and_no_path(visit, t
     assert not re.search(f"patient-|private folder|{re.escape(str(tmp_path))}", page.read_text(encoding="utf-8"))
     figure = Driver(visit(page.as_uri()), "scores")
     text = figure.root.inner_text()
-    assert all(words in text for words in [*names, "is <b>", "is $$x$$", "1 row with a missing value was dropped"])
+    assert all(words in text for words in [*names, "is <b>", "is $$x$$", "Dropped 1 row with a missing value"])
     assert figure.page.locator("img, b").count() == 0

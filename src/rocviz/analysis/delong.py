@@ -7,18 +7,18 @@ two means.
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
 from rocviz.analysis.columns import Flags, Floats
+from rocviz.analysis.intervals import Z95
 
 
 @dataclass(frozen=True)
 class PairedTest:
     """DeLong's test that scores `a` and `b`, measured on the same rows, have the same AUC.
 
-    `z` and `p` are NaN where the variance is undefined, or where the two scores place every row alike.
+    `z`, `p` and `ci95` are NaN where the variance is undefined or zero: such a sample cannot say how it would vary.
     """
 
     a: str
@@ -28,8 +28,7 @@ class PairedTest:
 
     @property
     def z(self) -> float:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return float(self.difference / np.sqrt(self.variance))
+        return self.difference / math.sqrt(self.variance or math.nan)
 
     @property
     def p(self) -> float:
@@ -38,12 +37,12 @@ class PairedTest:
 
     @property
     def ci95(self) -> tuple[float, float]:
-        return interval95(self.difference, self.variance)
+        return interval95(self.difference, self.variance or math.nan)
 
 
 def interval95(estimate: float, variance: float) -> tuple[float, float]:
     """The normal 95% interval."""
-    margin = NormalDist().inv_cdf(0.975) * math.sqrt(variance)
+    margin = Z95 * math.sqrt(variance)
     return estimate - margin, estimate + margin
 
 

@@ -3,18 +3,26 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from scipy.special import ndtri
 
 from rocviz.analysis.binormal_fit import Binormal, fit_binormal, is_degenerate
 from rocviz.analysis.columns import Floats, NanPolicy, categories, complete_rows, counts, finite, item_codes, oriented
+from rocviz.analysis.delong import curve_variance
+from rocviz.analysis.intervals import Interval, auc_interval, difference_interval, share_interval
 from rocviz.analysis.ranking import area
+from rocviz.analysis.results import Record, Result, Tabular, abridged, as_columns, fields
 from rocviz.analysis.tallies import tally
+from rocviz.core.arrays import Array
+from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
 from rocviz.errors import InputError
 
 MAX_CATEGORIES = 200
+_BINORMAL = "a a_se b b_se az az_se d_a loglik"
 
 CAUSES = {
     "one_class": "only one class: it needs both noise and signal trials",
@@ -42,8 +50,19 @@ class OperatingPoints:
         return d_prime_and_bias(self.false_alarm_rate, self.hit_rate)[1]
 
 
-@dataclass(frozen=True, eq=False)
-class RatedItem:
+def d_prime_and_bias_intervals(table: ConfusionTable) -> tuple[Interval, Interval]:
+    """95% intervals of d′ and the criterion, from Wilson's of the two rates. A rate of 0 or 1 leaves an end open."""
+
+    def z(count: Array, total: Array) -> tuple[Array, Interval]:
+        low, high = share_interval(count, total)
+        return ndtri(log_linear(count, total)), (ndtri(low), ndtri(high))
+
+    low, high = difference_interval(*z(table.tn, table.n), *z(table.tp, table.p))
+    return difference_interval(*z(table.tp, table.p), *z(table.fp, table.n)), (low / 2, high / 2)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RatedItem(Tabular):
     """One table of counts. Point i says yes to `ratings[i + 1]` and those after it."""
 
     ratings: Floats  # the categories in use, the least sure of signal first
@@ -54,6 +73,9 @@ class RatedItem:
     empirical_auc: float
     binormal: Binormal | None
     cause: str | None  # a key of CAUSES, where there is no binormal fit
+
+    def __repr__(self) -> str:
+        return f"RatedItem(empirical_auc={self.empirical_auc:.4f}, n_noise={self.n_noise}, n_signal={self.n_signal})"
 
     @property
     def n_noise(self) -> int:
@@ -68,15 +90,86 @@ class RatedItem:
         """Why there is no binormal fit, in words."""
         return CAUSES[self.cause] if self.cause else None
 
+    @cached_property
+    def auc_ci95(self) -> tuple[float, float]:
+        """A 95% interval of the empirical AUC."""
+        if self.cause == "one_class":
+            return math.nan, math.nan
+        tp, fp = _from_the_top(self.signal), _from_the_top(self.noise)
+        low, high = auc_interval(self.empirical_auc, curve_variance(tp, fp), tp[-1], fp[-1])
+        return float(low), float(high)
 
-@dataclass(frozen=True, eq=False)
-class RatingsFit:
+    @property
+    def d_prime_ci95(self) -> Floats:
+        """A 95% interval of d′, with a row for each point."""
+        return self._intervals[0]
+
+    @property
+    def criterion_ci95(self) -> Floats:
+        """A 95% interval of the criterion, with a row for each point."""
+        return self._intervals[1]
+
+    @cached_property
+    def _intervals(self) -> Floats:
+        fn, tn = self.signal.cumsum()[:-1], self.noise.cumsum()[:-1]
+        with np.errstate(invalid="ignore"):  # with only one class
+            ends = d_prime_and_bias_intervals(ConfusionTable(self.n_signal - fn, self.n_noise - tn, fn, tn))
+        return np.swapaxes(ends, 1, 2)
+
+    def _points(self) -> Record:
+        """A column for each number that a point has."""
+        lower = len(self.ratings) > 1 and self.ratings[0] > self.ratings[1]
+        return {
+            "rating_le" if lower else "rating_ge": self.ratings[1:],
+            **fields(self.raw, "hit_rate false_alarm_rate d_prime criterion"),
+            **fields(self, "d_prime_ci95 criterion_ci95"),
+        }
+
+    def summary(self) -> Record:
+        summary = fields(self, "n_noise n_signal empirical_auc auc_ci95")
+        points, corrected = self._points(), fields(self.loglinear, "d_prime criterion")
+        summary["points"] = [_row(points, i) | {"loglinear": _row(corrected, i)} for i in range(len(self.ratings) - 1)]
+        if self.binormal:
+            summary["binormal"] = fields(self.binormal, f"{_BINORMAL} cutpoints")
+        elif self.cause != "too_few_categories":
+            summary["binormal"] = {"error": {"cause": self.cause, "message": self.failure}}
+        return summary
+
+    def rows(self) -> list[Record]:
+        """A row for each point, with the numbers of the whole table repeated. A table with no point has one row."""
+        points = self._points()
+        points = {"rating": points.pop(next(iter(points))), **points}
+        points |= {"d_prime_loglinear": self.loglinear.d_prime, "criterion_loglinear": self.loglinear.criterion}
+        whole = fields(self, "n_noise n_signal empirical_auc auc_ci95")
+        whole |= {name: getattr(self.binormal, name, math.nan) for name in _BINORMAL.split()}
+        blank = {name: np.full(column.shape[1:], np.nan) for name, column in points.items()}
+        rows = [_row(points, i) for i in range(len(self.ratings) - 1)] or [blank]
+        return [row | whole | {"failure": self.failure or ""} for row in rows]
+
+    def columns(self) -> Record:
+        return as_columns(self.rows())
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RatingsFit(Result):
     """The analysis of each item, by name. With no item column the one item is "all"."""
 
     items: dict[str, RatedItem]
     n_dropped: int
     lower_is_positive: bool = False
     notes: tuple[str, ...] = ()  # how a file was read, where the reader should know
+
+    def __repr__(self) -> str:
+        areas = [f"{name!r:.30}: {item.empirical_auc:.4f}" for name, item in self.items.items()]
+        return f"RatingsFit(empirical_auc={{{abridged(areas)}}})"
+
+    def summary(self) -> Record:
+        items = {name: item.summary() for name, item in self.items.items()}
+        return {**self.caveats(), "lower_is_positive": self.lower_is_positive, "items": items}
+
+    def columns(self) -> Record:
+        """A row for each point of each item. `rating` is the least sure one that counts as yes."""
+        return as_columns([{"item": name, **row} for name, item in self.items.items() for row in item.rows()])
 
 
 def fit_ratings(
@@ -88,10 +181,34 @@ def fit_ratings(
     lower_is_positive: bool = False,
     nan_policy: NanPolicy = "raise",
 ) -> RatingsFit:
-    """Analyse how often noise and signal trials got each rating. A higher rating is surer of signal.
+    """Operating points, d′, the criterion and the binormal fit of yes/no answers or confidence ratings.
 
-    A yes/no table is two categories. Rows of one item and rating are summed.
+    Parameters
+    ----------
+    ratings : array-like of shape (n,)
+        The category of each row; a higher one is surer of signal. A yes/no table has two.
+    noise, signal : array-like of shape (n,)
+        How many noise and signal trials got that rating. Rows of one item and rating are summed.
+    items : array-like of shape (n,), optional
+        Analyse the rows of each observer or condition by themselves.
+    lower_is_positive : bool, default False
+        Take a lower rating as surer of signal.
+    nan_policy : {"raise", "omit"}, default "raise"
+        Whether a row with a missing value is refused, or dropped and counted in ``n_dropped``.
 
+    Returns
+    -------
+    RatingsFit
+        Its ``items`` maps each name, or "all", to a table with ``empirical_auc``, ``raw``, ``loglinear``
+        and ``binormal``.
+
+    See Also
+    --------
+    roc : For a fine or continuous scale.
+    rocviz.figure : Show the result.
+
+    Examples
+    --------
     >>> table = fit_ratings([0, 1], noise=[40, 10], signal=[10, 40]).items["all"]
     >>> table.raw.d_prime.round(3).tolist()
     [1.683]
@@ -130,11 +247,20 @@ def fit_ratings(
     return RatingsFit(tables, n_dropped, lower_is_positive)
 
 
+def _row(columns: Record, i: int) -> Record:
+    return {name: column[i] for name, column in columns.items()}
+
+
+def _from_the_top(counts: Floats) -> Floats:
+    """Running totals, from none and then the category surest of signal."""
+    return np.append(0, counts[::-1].cumsum())
+
+
 def _without_fit(ratings: Floats, noise: Floats, signal: Floats) -> RatedItem:
     if not (noise.any() and signal.any()):
         undefined = OperatingPoints(*np.full((2, len(ratings[1:])), np.nan))
         return RatedItem(ratings, noise, signal, undefined, undefined, math.nan, None, "one_class")
-    tp, fp = (np.append(0, n[::-1].cumsum()) for n in (signal, noise))
+    tp, fp = _from_the_top(signal), _from_the_top(noise)
     raw = OperatingPoints(*(n[-2:0:-1] / n[-1] for n in (tp, fp)))
     loglinear = OperatingPoints(*(log_linear(n[-2:0:-1], n[-1]) for n in (tp, fp)))
     in_use = np.count_nonzero(noise + signal)

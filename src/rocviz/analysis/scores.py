@@ -1,7 +1,7 @@
 """The empirical ROC of labelled scores. The rule is score > threshold unless the caller turns it round."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.analysis import delong, ranking, thinning
+from rocviz.analysis import delong, intervals, ranking, thinning
 from rocviz.analysis.columns import (
     EXACT_INTEGERS,
     Floats,
@@ -23,14 +23,16 @@ from rocviz.analysis.columns import (
     oriented,
 )
 from rocviz.analysis.labels import Classes, two_classes
+from rocviz.analysis.results import Record, Result, abridged, as_columns, as_count, fields
 from rocviz.core.confusion import ConfusionTable
 from rocviz.errors import InputError
 
 MAX_SCORES = 20
+MAX_LISTED = 1000  # points of a curve, or Youden points, in the JSON
 
 
-@dataclass(frozen=True, eq=False)
-class Roc:
+@dataclass(frozen=True, eq=False, repr=False)
+class Roc(Result):
     """An empirical ROC. Point i is the rule score > `thresholds[i]`, from (0, 0) to (1, 1).
 
     `thresholds` holds the distinct scores from high to low and then -inf (NaN if -inf is itself
@@ -47,6 +49,11 @@ class Roc:
     whole_counts: bool  # no weights, or whole ones, which are taken as frequencies
     n_dropped: int
     lower_is_positive: bool = False
+    notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        sizes = f"n_positive={as_count(self.n_positive)}, n_negative={as_count(self.n_negative)}"
+        return f"Roc({self.name!r:.60}, auc={self.auc:.4f}, {sizes})"
 
     @property
     def n_positive(self) -> float:
@@ -86,9 +93,20 @@ class Roc:
         """NaN with fractional weights, or with fewer than two rows in a class."""
         return delong.curve_variance(self.tp, self.fp) if self.whole_counts else math.nan
 
+    @cached_property
+    def auc_ci95(self) -> tuple[float, float]:
+        """A 95% interval of the AUC that holds in small samples too. NaN with fractional weights."""
+        low, high = intervals.auc_interval(self.auc, self.delong_variance, *self._sizes)
+        return float(low), float(high)
+
+    @property
+    def _sizes(self) -> tuple[float, float]:
+        """The numbers of positive and negative cases, which fractional weights do not tell."""
+        return (self.n_positive, self.n_negative) if self.whole_counts else (math.nan, math.nan)
+
     @property
     def delong_ci95(self) -> tuple[float, float]:
-        """The normal 95% interval of the AUC, clipped to 0..1."""
+        """DeLong's normal interval, clipped to 0..1, as pROC gives it. It is too narrow in small samples."""
         low, high = np.clip(delong.interval95(self.auc, self.delong_variance), 0, 1)
         return float(low), float(high)
 
@@ -116,6 +134,14 @@ class Roc:
             raise InputError("The threshold must be a number, not NaN.")
         return self._table(thinning.point_at(self.oriented(self.thresholds), self.oriented(threshold)))
 
+    def sensitivity_ci95(self, threshold: float) -> tuple[float, float]:
+        """Wilson's 95% interval of the TPR at a threshold that was chosen without looking at these data."""
+        return intervals.share_interval(self.confusion(threshold).tp, self._sizes[0])
+
+    def specificity_ci95(self, threshold: float) -> tuple[float, float]:
+        """The same for 1 - FPR."""
+        return intervals.share_interval(self.confusion(threshold).tn, self._sizes[1])
+
     def _table(self, points: Indices | slice) -> ConfusionTable:
         tp, fp = self.tp[points], self.fp[points]
         return ConfusionTable(tp, fp, self.tp[-1] - tp, self.fp[-1] - fp)
@@ -134,9 +160,67 @@ class Roc:
         """Scores on a scale where higher is more positive. Applied twice, it gives the scores back."""
         return oriented(scores, self.lower_is_positive)
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        if self.auc >= 0.5:
+            return ()
+        direction = "higher" if self.lower_is_positive else "lower"
+        return (f"{self.name!r} has an AUC below one half: its {direction} values go with {self.positive!r}.",)
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
+    @property
+    def remedies(self) -> Record:
+        return {"lower_is_positive": True} if self.warnings and not self.lower_is_positive else {}
+
+    def summary(self, *, thresholds: Sequence[float] = ()) -> Record:
+        return self.caveats() | self._classes() | self._measures(thresholds)
+
+    def _classes(self) -> Record:
+        sizes = {name: as_count(size) for name, size in fields(self, "n_positive n_negative").items()}
+        return fields(self, "positive negative lower_is_positive") | sizes
+
+    def _measures(self, thresholds: Sequence[float]) -> Record:
+        strict, inclusive = ("lt", "le") if self.lower_is_positive else ("gt", "ge")
+
+        def points(at: Any) -> Record:
+            return {
+                f"threshold_{inclusive}": self.thresholds[at - 1],
+                f"threshold_{strict}": self.thresholds[at],
+                "tpr": self.tp[at] / self.n_positive,
+                "fpr": self.fp[at] / self.n_negative,
+            }
+
+        distinct = len(self.thresholds) - 1
+        summary = fields(self, "auc auc_ci95 average_precision delong_variance delong_ci95")
+        summary |= {"youden": {"j": self.youden_j}, "n_thresholds": distinct}
+        if self.youden[0] > 0:  # or else no threshold beats calling every row negative
+            summary["youden"]["best"] = [points(at) for at in self.youden[:MAX_LISTED]]
+        if distinct <= MAX_LISTED:
+            summary["curve"] = {**points(np.arange(1, distinct + 1)), "precision": self.precision[1:]}
+        if len(thresholds):
+            summary["confusion"] = [{"threshold": value, strict: self.rates_at(value)} for value in thresholds]
+        return summary
+
+    def rates_at(self, threshold: float) -> Record:
+        """The confusion table at a threshold and the rates read from it, by name."""
+        table = self.confusion(threshold)
+        return {
+            **{name: as_count(value) for name, value in fields(table, "tp fp fn tn").items()},
+            **fields(table, "tpr fpr"),
+            "precision": table.ppv,
+            **fields(table, "npv accuracy f1 mcc"),
+            "sensitivity": table.tpr,
+            "sensitivity_ci95": self.sensitivity_ci95(threshold),
+            "specificity": table.tnr,
+            "specificity_ci95": self.specificity_ci95(threshold),
+        }
+
+    def columns(self) -> Record:
+        """A row for each point of the curve."""
+        return {"threshold": self.thresholds, **fields(self, "tp fp tpr fpr precision")}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Result):
     """The ROCs of one or more scores on the same rows, and a paired test of every two."""
 
     curves: dict[str, Roc]
@@ -144,18 +228,69 @@ class Comparison:
     n_dropped: int
     notes: tuple[str, ...] = ()  # how a file was read, where the reader should know
 
+    def __repr__(self) -> str:
+        areas = [f"{name!r:.30}: {curve.auc:.4f}" for name, curve in self.curves.items()]
+        return f"Comparison(auc={{{abridged(areas)}}})"
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(warning for curve in self.curves.values() for warning in curve.warnings)
+
+    @property
+    def remedies(self) -> Record:
+        return {name: value for curve in self.curves.values() for name, value in curve.remedies.items()}
+
+    def summary(self, *, thresholds: Sequence[float] = ()) -> Record:
+        summary = self.caveats() | next(iter(self.curves.values()))._classes()
+        summary["scores"] = {name: curve._measures(thresholds) for name, curve in self.curves.items()}
+        if self.paired:
+            summary["paired"] = [fields(test, "a b difference z p ci95") for test in self.paired]
+        return summary
+
+    def columns(self, *, thresholds: Sequence[float] = ()) -> Record:
+        """A row for each score, or for each score at each threshold. Scores are tested against the first."""
+        rows = []
+        tests = [delong.PairedTest("", "", math.nan, math.nan), *self.paired]
+        for (name, curve), test in zip(self.curves.items(), tests, strict=False):
+            row = {"score": name, **fields(curve, "auc auc_ci95 average_precision youden_j youden_threshold")}
+            if self.paired:
+                row |= {"difference": 0 - test.difference, "difference_ci95": np.negative(test.ci95[::-1]), "p": test.p}
+            row |= curve._classes()
+            rows += [{**row, "threshold": value, **curve.rates_at(value)} for value in thresholds] or [row]
+        return as_columns(rows)
+
 
 def auc(
     labels: Any,
     scores: Any,
+    *,
     positive: Any = None,
     weights: Any = None,
-    *,
     lower_is_positive: bool = False,
     nan_policy: NanPolicy = "raise",
 ) -> float:
     """The area under the ROC: the chance that a positive outscores a negative, a tie counting one half.
 
+    Parameters
+    ----------
+    labels : array-like of shape (n,)
+        The true class of each case, one of two.
+    scores : array-like of shape (n,)
+        A score for each case.
+    positive, weights, lower_is_positive, nan_policy : optional
+        As for `roc`.
+
+    Returns
+    -------
+    float
+        From 0 to 1. An area below one half is never flipped.
+
+    See Also
+    --------
+    roc : The whole curve, with an interval for its area.
+
+    Examples
+    --------
     >>> auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     0.75
     """
@@ -168,17 +303,48 @@ def auc(
 def roc(
     labels: Any,
     scores: Any,
+    *,
     positive: Any = None,
     weights: Any = None,
-    *,
     lower_is_positive: bool = False,
     nan_policy: NanPolicy = "raise",
 ) -> Roc:
-    """The ROC of one score. Point i is the rule score > `thresholds[i]`.
+    """The ROC of one score. Point i is the rule score > ``thresholds[i]``.
 
-    `positive` names the positive label, unless the labels are 0/1, -1/1 or false/true.
-    A missing value is refused unless `nan_policy` is "omit", which drops and counts its row.
+    Parameters
+    ----------
+    labels : array-like of shape (n,)
+        The true class of each case, one of two.
+    scores : array-like of shape (n,)
+        A score for each case. It may be infinite.
+    positive : label, optional
+        The positive class. Needed unless the labels are 0/1, -1/1, false/true or no/yes.
+    weights : array-like of shape (n,), optional
+        A weight for each case. Whole weights are frequencies; fractional ones leave intervals undefined.
+    lower_is_positive : bool, default False
+        Make the rule score < threshold. Thresholds stay in the units of the scores.
+    nan_policy : {"raise", "omit"}, default "raise"
+        Whether a row with a missing value is refused, or dropped and counted in ``n_dropped``.
 
+    Returns
+    -------
+    Roc
+        With ``auc``, ``auc_ci95``, ``average_precision``, the arrays ``thresholds``, ``fpr``, ``tpr`` and
+        ``precision``, and ``confusion(threshold)``.
+
+    Raises
+    ------
+    InputError
+        If there are not exactly two classes, or a value cannot be used.
+
+    See Also
+    --------
+    auc : The area alone, faster.
+    compare_scores : Several scores of the same cases.
+    rocviz.figure : Show the result.
+
+    Examples
+    --------
     >>> curve = roc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     >>> curve.thresholds.tolist()
     [0.8, 0.4, 0.35, 0.1, -inf]
@@ -194,15 +360,36 @@ def roc(
 def compare_scores(
     labels: Any,
     scores: Any,
+    *,
     positive: Any = None,
     weights: Any = None,
-    *,
     lower_is_positive: bool = False,
     nan_policy: NanPolicy = "raise",
 ) -> Comparison:
-    """The ROCs of several scores, given as a mapping or a DataFrame, with paired DeLong tests.
+    """The ROCs of several scores of the same cases, with DeLong's paired test of every two.
 
-    The options are those of `roc`. A row that misses any score is omitted from every curve.
+    Parameters
+    ----------
+    labels : array-like of shape (n,)
+        The true class of each case, one of two.
+    scores : DataFrame or mapping of str to array-like
+        From 1 to 20 columns of scores.
+    positive, weights, lower_is_positive, nan_policy : optional
+        As for `roc`. A row that misses any score is omitted from every curve.
+
+    Returns
+    -------
+    Comparison
+        With ``curves``, a `Roc` for each name, and ``paired``, the tests.
+
+    See Also
+    --------
+    roc : One score.
+
+    Examples
+    --------
+    >>> compare_scores([0, 0, 1, 1], {"a": [1, 2, 3, 4], "b": [1, 3, 2, 4]})
+    Comparison(auc={'a': 1.0000, 'b': 0.7500})
     """
     if not isinstance(scores, Mapping) and not hasattr(scores, "columns"):
         raise InputError("Give the scores as a DataFrame, or as a mapping from names to columns.")

@@ -22,6 +22,7 @@ from rocviz.analysis.columns import (
 )
 from rocviz.analysis.labels import Classes, two_classes
 from rocviz.analysis.link_functions import LINKS
+from rocviz.analysis.results import Record, Result, abridged, as_count, fields
 from rocviz.analysis.tallies import Tallies, tally
 from rocviz.analysis.trial_diagnostics import Diagnostics, diagnose
 from rocviz.analysis.trial_likelihood import Model, estimate
@@ -40,8 +41,8 @@ CAUSES = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class TrialsFit:
+@dataclass(frozen=True, eq=False, repr=False)
+class TrialsFit(Result):
     """Maximum-likelihood fits. Each array has one value an item, NaN where the item has no finite fit.
 
     `threshold` is the level at which F is one half, and `sigma` is negative for a falling curve.
@@ -81,6 +82,33 @@ class TrialsFit:
         """The fitted rate of yes, with a row for each item and a column for each level."""
         z = (np.ravel(levels) - self.threshold[:, None]) / self.sigma[:, None]
         return with_guess_and_lapse(LINKS[self.link].cdf(z), self.guess, self.lapse)
+
+    def __repr__(self) -> str:
+        thresholds = [f"{name!r:.30}: {value:.6g}" for name, value in zip(self.items, self.threshold, strict=True)]
+        return f"TrialsFit({self.link}, threshold={{{abridged(thresholds)}}})"
+
+    def summary(self) -> Record:
+        failures, n_trials = self.failures, self.n_trials
+        estimates = fields(self, "threshold threshold_se sigma sigma_se loglik")
+        items = {}
+        for i, (name, cause) in enumerate(zip(self.items, self.causes, strict=True)):
+            values = {field: column[i] for field, column in estimates.items()}
+            error = {"error": {"cause": cause, "message": failures.get(name)}}
+            items[name] = {"n_trials": as_count(n_trials[i]), **(error if cause else values)}
+        summary = {**self.caveats(), **fields(self, "link guess lapse"), "items": items}
+        if self.diagnostics:
+            summary["diagnostics"] = fields(
+                self.diagnostics,
+                "positive negative auc_thresholds auc_swept tau tau_levels crossings pairs equal_slopes_p "
+                "saturated_levels statements",
+            )
+        return summary
+
+    def columns(self) -> Record:
+        """A row for each item."""
+        numbers = fields(self, "n_trials threshold threshold_se sigma sigma_se loglik")
+        failure = [CAUSES.get(cause or "", "") for cause in self.causes]
+        return {"item": self.items, **{name: column.tolist() for name, column in numbers.items()}, "failure": failure}
 
 
 def fit_trials(

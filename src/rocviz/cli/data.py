@@ -18,6 +18,7 @@ _file_and_output = options.together(
     click.option("--sheet", metavar="NAME", help="A workbook's sheet; by default the first with a table."),
     click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if 1,234 is ambiguous."),
     click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
+    click.option("--csv", "as_csv", is_flag=True, help="Print CSV in place of the table."),
     options.output("Write a live page."),
     options.settings,
     options.presentation,
@@ -82,13 +83,16 @@ def _run(
     sheet: str | None,
     decimal: str | None,
     as_json: bool,
+    as_csv: bool,
     output: Path | None,
     thresholds: tuple[float, ...] = (),
     **given: Any,
 ) -> None:
-    from rocviz.cli import reports, summaries
+    from rocviz.cli import reports
     from rocviz.tables import analyse, open_table
 
+    if as_json and as_csv:
+        raise InputError("Give --json or --csv, not both.")
     page = {name: given.pop(name) for name in options.PAGE}
     if output is None and any(page.values()):
         raise InputError("Options that shape the page need one to be written: add -o FILE.")
@@ -96,17 +100,15 @@ def _run(
         raise InputError("The page would overwrite the data. Give -o another name.")
     with open_table(file, sheet=sheet, decimal=decimal) as table:
         result = analyse(table, kind, **{name: value for name, value in given.items() if value not in (None, ())})
-    summary = summaries.summarise(kind, result, thresholds)
+    printed, remarks = reports.render(kind, result, as_json, as_csv, thresholds, brief=output is not None)
 
     if output is not None:
         from rocviz.hosts.export.save import HOLDS_SCORES, save_page
 
         save_page(options.scene(page).figure_page(result, page["slide"]), output)
-    if as_json:
-        click.echo(reports.as_json(summary))
-    else:
-        click.echo(reports.remarks(summary) if output and not thresholds else reports.report(kind, summary), nl=False)
+    click.echo(remarks, nl=False, err=True)
+    click.echo(printed, nl=False)
     if output is not None:
-        click.echo(f"Wrote {click.format_filename(output)}", err=as_json)
+        click.echo(f"Wrote {click.format_filename(output)}", err=as_json or as_csv)
         if kind == "scores":
-            click.echo(HOLDS_SCORES, err=as_json)
+            click.echo(HOLDS_SCORES, err=as_json or as_csv)

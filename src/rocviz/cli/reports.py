@@ -1,126 +1,155 @@
-"""Summaries as tables for a terminal, or as JSON."""
+"""Results as text: tables for a terminal, JSON and CSV."""
 
+import csv
+import io
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from rocviz.cli.summaries import Summary
+from rocviz.analysis.results import Record, Result, format_for, json_ready
+
+_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
+_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
-def report(kind: str, summary: Summary) -> str:
-    blocks = {"scores": _scores, "trials": _trials, "ratings": _ratings}[kind](summary)
-    return "\n".join(filter(None, [*blocks, remarks(summary)]))
+def render(
+    kind: str, result: Result, to_json: bool, to_csv: bool, thresholds: Sequence[float] = (), *, brief: bool = False
+) -> tuple[str, str]:
+    """What a command prints on standard output and on standard error. `brief` leaves out tables not asked for."""
+    options: Record = {"thresholds": thresholds} if thresholds else {}
+    if to_json:
+        return as_json(result.summary(**options)) + "\n", ""
+    if to_csv:
+        return _csv(result.columns(**options)), _remarks(result)
+    tables = {"scores": _scores, "trials": _trials, "ratings": _ratings}[kind]
+    blocks = () if brief and not thresholds else tables(result.summary(**options))
+    return "\n".join(filter(None, [_remarks(result), *blocks])), ""
 
 
-def remarks(summary: Summary) -> str:
-    """The rows dropped, and how the file was read."""
-    n = summary["n_dropped"]
-    dropped = [f"Dropped {n:,} {'row' if n == 1 else 'rows'} with a missing value."] if n else []
-    return _lines(*dropped, *summary["notes"])
+def _remarks(result: Result) -> str:
+    """What to read before the numbers: any reason to doubt them, and what was left out."""
+    advice = [f"These options may help: {', '.join(result.remedy_flags)}"] if result.remedies else []
+    return _lines(*result.warnings, *advice, *result.left_out)
 
 
-def as_json(summary: Summary) -> str:
-    return json.dumps(_plain(summary), indent=2, allow_nan=False)
+def as_json(values: Record) -> str:
+    return json.dumps(json_ready(values), indent=2, allow_nan=False)
 
 
-def _plain(value: Any) -> Any:
-    """What JSON can hold: null for an undefined number, and "inf" or "-inf" for an infinite one."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, dict):
-        return {name: _plain(part) for name, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(part) for part in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else str(value)
-    return value
+def _csv(columns: Record) -> str:
+    """Numbers with every digit, an empty cell for an undefined one, and text that no spreadsheet runs."""
+
+    def cell(value: Any) -> Any:
+        if isinstance(value, str):
+            return ("'" if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else "") + _as_text(value)
+        return None if value != value else value
+
+    out = io.StringIO()
+    out.write(",".join(columns) + "\n")
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerows(map(cell, row) for row in zip(*columns.values(), strict=True))
+    return out.getvalue()
 
 
-def _scores(summary: Summary) -> Iterator[str]:
+def _scores(summary: Record) -> Iterator[str]:
     curves, sides = summary["scores"].items(), ("positive", "negative")
-    key, sign = ("lt", "<") if summary["lower_is_positive"] else ("gt", ">")
+    key, rule = ("lt", "below") if summary["lower_is_positive"] else ("gt", "above")
     yield _lines(*(f"{side.title()} ({summary[side]}): {_cell(summary[f'n_{side}'])}" for side in sides))
     yield _table(
         ["Score", "AUC", "95% interval", "Average precision"],
-        [[name, curve["auc"], curve["delong_ci95"], curve["average_precision"]] for name, curve in curves],
+        [[name, curve["auc"], curve["auc_ci95"], curve["average_precision"]] for name, curve in curves],
     )
-    best = []
-    for name, curve in curves:
-        points = curve["youden"].get("best", [])
-        best += [[name, curve["youden"]["j"], _exact(p[f"threshold_{key}"]), p["tpr"], p["fpr"]] for p in points[:5]]
-    yield _table(["Score", "Youden's J", f"at score {sign}", "TPR", "FPR"], best)
+    yield _table(
+        ["Score", "Youden's J", f"Positive {rule}", "TPR", "FPR"],
+        [
+            [name, curve["youden"]["j"], _exact(point[f"threshold_{key}"]), point["tpr"], point["fpr"]]
+            for name, curve in curves
+            for point in curve["youden"].get("best", [])[:5]
+        ],
+    )
     yield _table(
         ["Paired DeLong test", "Difference", "95% interval", "z", "p"],
         [[f"{t['a']} - {t['b']}", t["difference"], t["ci95"], t["z"], t["p"]] for t in summary.get("paired", [])],
     )
-    yield _table(
-        ["Score", f"Score {sign}", "TP", "FP", "FN", "TN", "TPR", "FPR", "Precision", "NPV", "Accuracy", "F1", "MCC"],
-        [[name, _exact(at["threshold"]), *at[key].values()] for name, c in curves for at in c.get("confusion", [])],
-    )
+    tables = [(name, _exact(at["threshold"]), at[key]) for name, c in curves for at in c.get("confusion", [])]
+    for header, names in [
+        ("TP,FP,FN,TN,TPR,FPR,Precision,NPV,Accuracy,F1,MCC", "tp fp fn tn tpr fpr precision npv accuracy f1 mcc"),
+        (
+            "Sensitivity,95% interval,Specificity,95% interval",
+            "sensitivity sensitivity_ci95 specificity specificity_ci95",
+        ),
+    ]:
+        rows = [[name, threshold, *_pick(table, names)] for name, threshold, table in tables]
+        yield _table(["Score", f"Positive {rule}", *header.split(",")], rows)
 
 
-def _trials(summary: Summary) -> Iterator[str]:
+def _trials(summary: Record) -> Iterator[str]:
     items = summary["items"].items()
     yield _lines(f"{summary['link'].title()} fit, guess rate {summary['guess']:g}, lapse rate {summary['lapse']:g}")
     yield _table(
         ["Item", "Trials", "Threshold", "SE", "Sigma", "SE", "Log-likelihood"],
-        [[name, *item.values()] for name, item in items if "error" not in item],
+        [
+            [name, item["n_trials"], *_with_error(item, "threshold"), *_with_error(item, "sigma"), item["loglik"]]
+            for name, item in items
+            if "error" not in item
+        ],
     )
     yield _lines(*(f"No fit for {name} ({item['error']['message']})." for name, item in items if "error" in item))
     if found := summary.get("diagnostics"):
-        first, second = found["tau_levels"]
+        first, second = map(_exact, found["tau_levels"])
         yield _table(
             [f"{found['positive']} against {found['negative']}", "Value"],
             [
                 ["AUC of the thresholds", found["auc_thresholds"]],
                 ["Area under the swept curve", found["auc_swept"]],
-                [f"Tau between levels {first:g} and {second:g}", found["tau"]],
+                [f"Tau between levels {first} and {second}", found["tau"]],
             ],
         )
         yield _lines(*found["statements"])
 
 
-def _ratings(summary: Summary) -> Iterator[str]:
+def _with_error(item: Record, name: str) -> list[str]:
+    value, error = item[name], item[f"{name}_se"]
+    return [_cell(value, format_for(value, error)), _cell(error, format_for(error, error))]
+
+
+def _ratings(summary: Record) -> Iterator[str]:
     items = summary["items"].items()
+    key, rule = ("rating_le", "Yes at or below") if summary["lower_is_positive"] else ("rating_ge", "Yes at or above")
+    points = [(name, _exact(point[key]), point) for name, item in items for point in item["points"]]
     yield _table(
-        ["Item", "Noise", "Signal", "Empirical AUC"],
-        [[name, item["n_noise"], item["n_signal"], item["empirical_auc"]] for name, item in items],
+        ["Item", "Noise", "Signal", "Empirical AUC", "95% interval"],
+        [[name, *_pick(item, "n_noise n_signal empirical_auc auc_ci95")] for name, item in items],
     )
     yield _table(
-        [
-            "Item",
-            "Rating <=" if summary["lower_is_positive"] else "Rating >=",
-            "Hits",
-            "False alarms",
-            "d'",
-            "Criterion",
-            "Log-linear d'",
-            "Log-linear criterion",
-        ],
-        [[name, *_operating_point(point)] for name, item in items for point in item["points"]],
+        ["Item", rule, "Hits", "False alarms", "d'", "Criterion", "Log-linear d'", "Log-linear criterion"],
+        [[name, rating, *_operating_point(point)] for name, rating, point in points],
+    )
+    yield _table(
+        ["Item", rule, "95% interval of d'", "95% interval of the criterion"],
+        [[name, rating, *_pick(point, "d_prime_ci95 criterion_ci95")] for name, rating, point in points],
     )
     fits = [(name, item["binormal"]) for name, item in items if "binormal" in item]
-    fields = ("a", "a_se", "b", "b_se", "az", "az_se", "d_a", "loglik")
     yield _table(
         ["Binormal fit", "a", "SE", "b", "SE", "Az", "SE", "d_a", "Log-likelihood"],
-        [[name, *(fit[field] for field in fields)] for name, fit in fits if "error" not in fit],
+        [[name, *_pick(fit, "a a_se b b_se az az_se d_a loglik")] for name, fit in fits if "error" not in fit],
     )
     yield _lines(*(f"No binormal fit for {name} ({fit['error']['message']})." for name, fit in fits if "error" in fit))
 
 
-def _operating_point(point: Summary) -> list[Any]:
+def _operating_point(point: Record) -> list[Any]:
     indices = point["d_prime"], point["criterion"], *point["loglinear"].values()
     # Rounding keeps the criterion of an unbiased observer from showing as 1e-16.
-    return [
-        _exact(next(iter(point.values()))),
-        point["hit_rate"],
-        point["false_alarm_rate"],
-        *np.round(indices, 12),
-    ]
+    return [point["hit_rate"], point["false_alarm_rate"], *np.round(indices, 12)]
+
+
+def _pick(record: Record, names: str) -> list[Any]:
+    return [record[name] for name in names.split()]
 
 
 def _table(header: list[str], rows: Sequence[Sequence[Any]]) -> str:
@@ -147,13 +176,13 @@ def _exact(value: float) -> str:
     return "any" if math.isnan(value) else repr(float(value)).removesuffix(".0")
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any, format: str = "") -> str:
     if isinstance(value, str):
         return _as_text(value)
-    if isinstance(value, tuple):
-        return "undefined" if math.isnan(value[0]) else " to ".join(map(_cell, value))
+    if isinstance(value, tuple | np.ndarray):
+        return "undefined" if math.isnan(value[0]) else " to ".join(_cell(end, format) for end in value)
     if isinstance(value, int):
         return f"{value:,}"
     if math.isnan(value):
         return "undefined"
-    return f"{value + 0.0:.4f}" if value == 0 or 0.01 <= abs(value) < 1e9 else f"{value:.4g}"
+    return f"{value + 0.0:{format or ('.4f' if value == 0 or 0.01 <= abs(value) < 1e9 else '.4g')}}"

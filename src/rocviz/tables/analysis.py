@@ -85,7 +85,7 @@ def _fit(kind: str, columns: dict[str, Any], settings: dict[str, Any]) -> Result
     get = columns.get
     positive = _positive(get("label") or get("response"), settings.pop("positive", None))
     if kind == "scores":
-        return compare_scores(get("label"), get("score"), positive, get("weight"), nan_policy="omit")
+        return compare_scores(get("label"), get("score"), positive=positive, weights=get("weight"), nan_policy="omit")
 
     # The fits need SciPy, which takes longer to import than most scores take to analyse.
     from rocviz.analysis.ratings import fit_ratings

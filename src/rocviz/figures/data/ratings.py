@@ -9,7 +9,7 @@ from rocviz.analysis.ratings import RatingsFit
 from rocviz.core.arrays import Array, padded
 from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
-from rocviz.figures.data.shared import item_picker, own_entries, reading_remarks
+from rocviz.figures.data.shared import caveats, item_picker, own_entries
 from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.roc import (
     RATES,
@@ -110,7 +110,7 @@ def ratings_figure(fit: RatingsFit) -> Definition:
         fig.sentence("There is only one category, so nothing tells a yes from a no.", when=~has_cut)
         fig.text("cause", [cause or "" for cause in causes], fig.data([causes.index(e.failure) for e in items])[item])
         fig.note("No curve is fitted: {cause:s}.", when=np.isnan(fitted["a"]))
-        reading_remarks(fig, fit.n_dropped, fit.notes)
+        caveats(fig, fit.left_out)
 
     opening = {"cut": max(len(items[0].ratings) // 2, 1)}
     return Definition("ratings", "Ratings and their ROC", ratings_state(len(items), most - 1), draw, opening)

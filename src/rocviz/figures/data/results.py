@@ -15,7 +15,7 @@ from rocviz.plotting.definition import Definition
 def result_figure(result: Any) -> Definition:
     match result:
         case Roc():
-            return scores_figure(Comparison({result.name: result}, (), result.n_dropped))
+            return scores_figure(Comparison({result.name: result}, (), result.n_dropped, result.notes))
         case Comparison():
             return scores_figure(result)
         case TrialsFit():

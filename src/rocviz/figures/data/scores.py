@@ -10,7 +10,7 @@ from rocviz.analysis.scores import Comparison, Roc
 from rocviz.analysis.thinning import Cuts, Histogram
 from rocviz.core.arrays import Array
 from rocviz.core.confusion import ConfusionTable
-from rocviz.figures.data.shared import reading_remarks, remarks, round_step
+from rocviz.figures.data.shared import caveats, remarks, round_step
 from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.confusion_table import confusion_table
 from rocviz.figures.parts.roc import (
@@ -74,7 +74,7 @@ class _Column:
     def of(cls, curve: Roc, limit: int) -> "_Column":
         cuts, histogram, coarse = curve.thinned(limit), curve.histogram(), curve.thinned(150)
         stops = _short_thresholds(curve, cuts, histogram.edges[1] - histogram.edges[0])
-        low, high = curve.delong_ci95
+        low, high = curve.auc_ci95
         areas = {"auc": curve.auc, "auc_low": low, "auc_high": high, "average_precision": curve.average_precision}
         whole = bool(
             np.all(histogram.edges % 1 == 0.5) and np.all(cuts.thresholds[:-1] == np.floor(cuts.thresholds[:-1]))
@@ -150,7 +150,7 @@ def scores_figure(result: Comparison) -> Definition:
         "cut": "threshold",
     }
     count_format = "d" if curve.whole_counts else ".6g"
-    paired, n_dropped, notes = result.paired, result.n_dropped, result.notes
+    paired, said_first = result.paired, (*result.warnings, *result.left_out)
 
     def draw(fig: Figure, m: Any) -> None:
         column = columns[m.score]
@@ -204,7 +204,7 @@ def scores_figure(result: Comparison) -> Definition:
         for name, label in _AREAS.items():
             fig.readout(name, column.areas[name], label, group="areas")
         rate_sentence(fig)
-        reading_remarks(fig, n_dropped, notes)
+        caveats(fig, said_first)
         remarks(fig, "paired", [_paired(test, m.score) for test in paired if m.score in (test.a, test.b)])
         fig.note("The curve is drawn from some of its cuts, and the threshold snaps to them.", when=column.thinned)
         fig.note("The end bins also hold the scores that lie beyond them.", when=column.histogram.clipped)

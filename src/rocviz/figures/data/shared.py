@@ -15,9 +15,11 @@ def remarks(fig: Figure, key: str, lines: Iterable[str]) -> None:
         fig.note(f"{{{key}_{i}}}")
 
 
-def reading_remarks(fig: Figure, n_dropped: int, notes: Sequence[str]) -> None:
-    rows = "1 row with a missing value was" if n_dropped == 1 else f"{n_dropped:,} rows with missing values were"
-    remarks(fig, "reading", [*([f"{rows} dropped."] if n_dropped else []), *notes])
+def caveats(fig: Figure, lines: Iterable[str]) -> None:
+    """What a reader must know before the plots, above them."""
+    if text := " ".join(lines):
+        fig.words["caveats"] = text
+        fig.prompt("{caveats}")
 
 
 def round_step(reach: float) -> float:

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from rocviz.analysis.results import format_for
 from rocviz.analysis.tallies import Tallies
 from rocviz.analysis.trial_diagnostics import Diagnostics
 from rocviz.analysis.trials import TrialsFit
 from rocviz.core.arrays import Array, along_curve, on_new_axis, padded
 from rocviz.core.forced_choice import standard_error
-from rocviz.figures.data.shared import item_picker, own_entries, reading_remarks, remarks, round_step
+from rocviz.figures.data.shared import caveats, item_picker, own_entries, remarks, round_step
 from rocviz.figures.parts.roc import SHARES, operating_point, rate_readouts, roc_plot
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure import Figure
@@ -98,6 +99,7 @@ def trials_figure(fit: TrialsFit) -> Definition:
     step = round_step(high - low + 2 * margin)
     keys = (np.floor((low - margin) / step) * step, np.ceil((high + margin) / step) * step, step)
     diagnostics, failures = fit.diagnostics, fit.failures
+    digits = format_for(fit.threshold, fit.threshold_se)
     everyone = np.ones(len(fit.items), dtype=bool)
     groups = (
         [(diagnostics.is_positive, "tp"), (~diagnostics.is_positive, "fp")] if diagnostics else [(everyone, "rule")]
@@ -135,7 +137,7 @@ def trials_figure(fit: TrialsFit) -> Definition:
         plot.label("{level:.4g}", m.level, plot.y.high, "criterion", side="right left")
         plot.label("threshold", threshold + threshold_se, halfway, "p", side="right below-right above-left")
 
-        fig.readout("threshold", threshold, "threshold", ".4g", "p")
+        fig.readout("threshold", threshold, "threshold", digits, "p")
         fig.readout("threshold_se", threshold_se, "its standard error", ".2g", "p")
         fig.readout("sigma", sigma, f"{fit.link} scale σ", ".3g")
         fig.readout("n_trials", n_trials, "trials", "d")
@@ -151,10 +153,10 @@ def trials_figure(fit: TrialsFit) -> Definition:
             _thresholds(fig, fit, x_axis, item)
 
         fitted = np.isfinite(threshold)
-        fig.sentence("The threshold is {threshold:.4g} ± {threshold_se:.2g}.", when=fitted)
+        fig.sentence("The threshold is {threshold:.4g} ± {threshold_se:.2g}.".replace(".4g", digits), when=fitted)
         fig.sentence("At {level:.4g} the fit says yes {p_yes:.0%} of the time.", when=fitted)
         fig.sentence("This item has no finite fit.", when=~fitted)
-        reading_remarks(fig, fit.n_dropped, fit.notes)
+        caveats(fig, fit.left_out)
         remarks(fig, "unfitted", unfitted)
         fig.note(f"Guess rate {fit.guess:g} and lapse rate {fit.lapse:g} are fixed. Bars are one standard error.")
         fig.note("Neighbouring levels are pooled for drawing only.", when=points is not fit.points)
