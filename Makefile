@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test check bundle bench docs vendor test-lowest
+.PHONY: serve test quick snapshots check bundle bench docs vendor test-lowest
 
 serve: .venv/run.stamp  ## Serve the lesson on this machine. Pass options as: make serve ARGS="--port 8000"
 	$(BIN)/rocviz serve $(ARGS)
 
 test: check  ## Every check, then every test
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+quick: .venv/test.stamp  ## The tests that need no browser
+	$(BIN)/pytest --numprocesses 2 -m "not browser" $(ARGS)
+
+snapshots: .venv/test.stamp node_modules/.stamp  ## Write tests/snapshots again, after a figure's picture was meant to change
+	$(BIN)/python -m tests.browser.snapshots
 
 check: .venv/test.stamp node_modules/.stamp  ## The linters and the type checkers
 	$(BIN)/ruff check .
@@ -25,8 +31,10 @@ test-lowest: .venv/test.stamp node_modules/.stamp  ## The tests, on the oldest d
 	$(BIN)/uv pip install --python .venv/lowest --constraints .venv/lowest/pins.txt -e ".[test]"
 	.venv/lowest/bin/pytest --numprocesses 2 $(ARGS)
 
-bench: .venv/bench.stamp node_modules/.stamp  ## The benchmarks, beside their peers
-	for each in drag opening classroom endurance analysis; do $(BIN)/python -m benchmarks.$$each || exit; done
+bench: .venv/bench.stamp node_modules/.stamp  ## The benchmarks, in under ten minutes. All of them, at length: make bench LONG=1
+	for each in drag opening endurance; do $(BIN)/python -m benchmarks.$$each $(if $(LONG),--long) || exit; done
+	$(BIN)/python -m benchmarks.analysis
+	$(if $(LONG),$(BIN)/python -m benchmarks.classroom)
 
 docs: .venv/test.stamp node_modules/.stamp  ## Write docs/figures.md and the README's pictures again
 	$(BIN)/python -m docs.make_reference

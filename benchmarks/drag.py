@@ -1,10 +1,11 @@
 """Main-thread CPU a move, as a share of d′etectable's in the same run: python -m benchmarks.drag [FIGURE...]
 
+The aim is at most 0.36 for the criterion in the exported figure. Then every control of `criterion` is tried, or of
+the figures named, or with --long of them all.
 A shared machine drifts, so every page stays open, and each round measures the peer and then ours.
 """
 
 import statistics
-import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -16,7 +17,7 @@ import numpy as np
 from playwright.sync_api import Locator, sync_playwright
 
 from benchmarks import peer
-from benchmarks.meter import SIDEWAYS, Point, drag_cost, drag_frames, export, frame_cost, opened, print_table
+from benchmarks.meter import SIDEWAYS, Point, drag_cost, drag_frames, export, frame_cost, opened, options, print_table
 from rocviz.figures import figure_names
 from tests.browser.driver import Driver
 from tests.support import launch_chromium, serving
@@ -128,4 +129,7 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or figure_names())
+    parser = options(__doc__)
+    parser.add_argument("figures", nargs="*")
+    asked = parser.parse_args()
+    main(asked.figures or (figure_names() if asked.long else ["criterion"]))

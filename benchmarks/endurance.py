@@ -1,6 +1,5 @@
-"""Memory under long play, and growth with figures, rows and items: python -m benchmarks.endurance [MINUTES]"""
+"""Memory under long play, and growth with figures, rows and items: python -m benchmarks.endurance"""
 
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -9,7 +8,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import rocviz
-from benchmarks.meter import SIDEWAYS, drag_cost, export, metrics, opened, print_table
+from benchmarks.meter import SIDEWAYS, drag_cost, export, metrics, opened, options, print_table
 from benchmarks.opening import READY, time_to_respond
 from tests import results
 from tests.browser.driver import Driver
@@ -36,17 +35,17 @@ def long_play(browser: Browser, folder: Path, minutes: float) -> None:
     print_table(["Minutes of play", "JavaScript heap, MB", "DOM nodes", "Listeners"], rows)
 
 
-def _measured(browser: Browser, path: Path, id: str, handle: str) -> list[str]:
-    opening = np.median([time_to_respond(browser, path.as_uri(), READY)[0] for _ in range(5)])
+def _measured(browser: Browser, path: Path, id: str, handle: str, rounds: int) -> list[str]:
+    opening = np.median([time_to_respond(browser, path.as_uri(), READY)[0] for _ in range(rounds)])
     drags = []
-    for _ in range(3):
+    for _ in range(rounds):
         with opened(browser, path.as_uri()) as page:
             drags.append(drag_cost(Driver(page, id).handle(handle), SIDEWAYS))
             heap = _live_memory(page)[0]
     return [f"{path.stat().st_size / 1e6:.2f}", f"{opening:.0f}", f"{np.median(drags):.1f}", heap]
 
 
-def growth(browser: Browser, folder: Path) -> None:
+def growth(browser: Browser, folder: Path, rounds: int) -> None:
     rows, path = [], folder / "page.html"
     for count in (14, 140):
         lesson = folder / f"{count}-figures"
@@ -58,7 +57,11 @@ def growth(browser: Browser, folder: Path) -> None:
         start = time.perf_counter()
         page = export(folder, "--lesson", str(lesson))
         rows.append(
-            [f"{count} figures", f"{time.perf_counter() - start:.1f}", *_measured(browser, page, "f0", "criterion")]
+            [
+                f"{count} figures",
+                f"{time.perf_counter() - start:.1f}",
+                *_measured(browser, page, "f0", "criterion", rounds),
+            ]
         )
     cases = [(f"{n:,} rows of scores", results.scores(n, 1), "scores", "criterion") for n in (1000, 10_000_000)]
     cases += [("100,000 rows of 20 scores", results.scores(100_000, 20), "scores", "criterion")]
@@ -66,12 +69,13 @@ def growth(browser: Browser, folder: Path) -> None:
     for name, result, id, handle in cases:
         start = time.perf_counter()
         rocviz.figure(result).save(path)
-        rows.append([name, f"{time.perf_counter() - start:.1f}", *_measured(browser, path, id, handle)])
+        rows.append([name, f"{time.perf_counter() - start:.1f}", *_measured(browser, path, id, handle, rounds)])
     print_table(["Page", "Export, s", "Size, MB", "Responds after, ms", "Drag, ms a move", "Heap, MB"], rows)
 
 
 if __name__ == "__main__":
+    long = options(__doc__).parse_args().long
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         chromium = launch_chromium(playwright)
-        growth(chromium, Path(temporary))
-        long_play(chromium, Path(temporary), float(sys.argv[1]) if sys.argv[1:] else 10)
+        growth(chromium, Path(temporary), rounds=5 if long else 1)
+        long_play(chromium, Path(temporary), minutes=10 if long else 0.5)

@@ -1,5 +1,6 @@
 """Main-thread CPU and frame times of a page, while a real pointer moves."""
 
+import argparse
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -17,6 +18,13 @@ MOVES = 120
 WARM_UP = 10
 SIDEWAYS = (90, 0)
 VIEWPORT = {"width": 1280, "height": 900}
+
+
+def options(description: str | None) -> argparse.ArgumentParser:
+    """The command line that the benchmarks share."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--long", action="store_true", help="measure more cases, for longer")
+    return parser
 
 
 def export(folder: Path, *arguments: str) -> Path:

@@ -1,4 +1,7 @@
-"""How soon a page responds, how much it weighs, and how soon the command starts: python -m benchmarks.opening"""
+"""How soon a page responds, how much it weighs, and how soon the command starts: python -m benchmarks.opening
+
+The aims for a figure are at most 1.3 times d′etectable's opening, and at most 260 kB gzipped.
+"""
 
 import gzip
 import statistics
@@ -11,11 +14,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import peer
-from benchmarks.meter import VIEWPORT, export, print_table
+from benchmarks.meter import VIEWPORT, export, options, print_table
 from rocviz.figures import figure_names
 from tests.support import SCRIPTS, launch_chromium
 
-ROUNDS = 7
 READY = "document.querySelector('[data-figure][data-ready]')"
 _WATCH = """
 addEventListener("rocviz:bokeh", () => (window.bokehRan = performance.now()));
@@ -45,7 +47,7 @@ def time_to_run(*command: str | Path) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def pages(folder: Path) -> None:
+def pages(folder: Path, pairs: int) -> None:
     """Each page is opened right after the one that it is compared with, since a shared machine drifts."""
     files = {f"`{name}`": export(folder, name) for name in figure_names()} | {"the lesson": export(folder)}
     theirs, alone = (peer.fetch(folder), peer.READY), (files["`criterion`"].as_uri(), READY)
@@ -55,7 +57,7 @@ def pages(folder: Path) -> None:
         for name, file in files.items():
             other, against = (alone, "`criterion` alone") if name == "the lesson" else (theirs, "d′etectable")
             rounds = []
-            for _ in range(ROUNDS):
+            for _ in range(pairs):
                 unit, _ = time_to_respond(browser, *other)
                 elapsed, lead = time_to_respond(browser, file.as_uri(), READY)
                 rounds.append((elapsed, elapsed / unit, lead))
@@ -81,6 +83,7 @@ def commands(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    long = options(__doc__).parse_args().long
     with tempfile.TemporaryDirectory() as temporary:
-        pages(Path(temporary))
+        pages(Path(temporary), pairs=7 if long else 3)
         commands(Path(temporary))

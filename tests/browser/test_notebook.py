@@ -8,6 +8,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import test_to_bokeh as bokeh_plots
 from tests.browser.driver import Driver
 from tests.support import ROOT, serving, values
 
@@ -245,3 +246,11 @@ def test_a_figure_shows_offline_even_after_panel_has_asked_its_cdn_in_vain(open_
     figure = notebook.figure("criterion")
     notebook.run("write")
     shows(figure, "d_prime", 2)
+
+
+def test_bokeh_plots_follow_a_drag_a_thread_and_the_kernel(open_notebook):
+    notebook = open_notebook(plots=bokeh_plots.APP.read_text(encoding="utf-8") + "layout")
+    notebook.run("plots")
+    bokeh_plots.assert_plots_follow(notebook.figure("criterion"))
+    notebook.python("state.d_prime = 0.5")
+    bokeh_plots.wait_for_data(notebook.page, "labels", "data.text.includes('d′ = 0.50')")

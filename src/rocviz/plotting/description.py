@@ -9,6 +9,12 @@ from rocviz.plotting.palette import light
 from rocviz.plotting.plot import Axis, Plot
 
 Description = dict[str, Any]
+FONT = "rocviz-sans, Helvetica, Arial, sans-serif"
+
+
+def plain_text(text: str) -> Description:
+    """Bokeh would read a bare string between dollar signs as TeX."""
+    return {"model": "PlainText", "text": text}
 
 
 def _ticker(axis: Axis) -> Description:
@@ -19,14 +25,14 @@ def _ticker(axis: Axis) -> Description:
 
 def _axis(axis: Axis) -> Description:
     """`major_label_overrides` is a list of pairs, since JSON has no numeric keys."""
-    labels = [[float(at), {"model": "PlainText", "text": text}] for at, text in (axis.ticks or {}).items()]
+    labels = [[float(at), plain_text(text)] for at, text in (axis.ticks or {}).items()]
     return {
         "model": "LinearAxis",
         "ticker": _ticker(axis),
         "formatter": {"model": "UnsignedTickFormatter" if axis.mirrored else "BasicTickFormatter"},
         "major_label_overrides": labels,
         "major_label_policy": {"model": "NoOverlap", "min_distance": 3},
-        "major_label_text_font": "rocviz-sans, Helvetica, Arial, sans-serif",
+        "major_label_text_font": FONT,
         "major_label_text_font_size": "12px",
         "major_label_text_color": light("muted"),
         "major_label_standoff": 3,

@@ -45,10 +45,29 @@ class ReadoutTable:
 
 
 class Figure:
-    """Handed to a figure's function, along with the state. Any value given to it may be live.
+    """What a figure's function draws on. The function is called with one of these and the state.
 
-    Text is a template: `{tpr}` is a word, `{tpr:.2f}` a readout, number or parameter, and `{tp|TP}` coloured
-    text. Text from elsewhere, which may hold braces, goes in `words`.
+    Any number or condition given to it may be live: computed from the state, and so kept current in the browser.
+    Text is a template: `{name}` is a word, `{name:.2f}` a readout, number or parameter, and `{color|text}` coloured
+    text. A number's format is like `.2f`, `.0%`, `.3g` or `d`.
+
+    Attributes
+    ----------
+    words : dict of str to str
+        The figure's own words, which include each parameter's label. Text from elsewhere, which may hold braces,
+        goes here. They may differ from one option of a choice to another.
+
+    See Also
+    --------
+    Plot : The marks, labels and handles.
+
+    Examples
+    --------
+    >>> def draw(fig, state):
+    ...     x = np.linspace(0, 1, 50)
+    ...     fig.plot("A power", Axis("x"), Axis("y")).line(x, x**state.power)
+    ...     fig.slider("power")
+    ...     fig.readout("area", 1 / (state.power + 1), "area")
     """
 
     def __init__(self, recorder: Recorder) -> None:
@@ -62,7 +81,6 @@ class Figure:
         self.summary: list[tuple[str, int]] = []
         self.spoken: list[tuple[str, int]] = []
         self.words = {name: str(kind.label) for name, kind in recorder.state.kinds().items()}
-        """The figure's own words. Each parameter's label is one. They may differ from family to family."""
         self.numbers = {
             name: recorder.slot(recorder.inputs[name])
             for name in self.words
@@ -76,13 +94,36 @@ class Figure:
         return [panel for row in self.rows for panel in row if isinstance(panel, Plot)]
 
     def plot(self, title: str, x: Axis, y: Axis, *, square: bool = False) -> Plot:
-        """Add a plot, to the right of the last. `title` names it for screen readers and saved files."""
+        """Add a plot, to the right of the last.
+
+        Parameters
+        ----------
+        title : str
+            Names it for screen readers and in saved files.
+        x, y : Axis
+            Its axes.
+        square : bool, default False
+            Whether its frame is as wide as it is high.
+
+        Returns
+        -------
+        Plot
+            To draw in.
+        """
         plot = Plot(self.recorder, title, x, y, square)
         self.rows[-1].append(plot)
         return plot
 
     def table(self, caption: str, rows: Sequence[Sequence[str | Readout]]) -> None:
-        """Add a table beside the plots. Its first row and column are headings; a readout moves into it."""
+        """Add a table beside the plots.
+
+        Parameters
+        ----------
+        caption : str
+            A template.
+        rows : sequence of sequences of str or Readout
+            The first row and column are headings. A readout moves into its cell.
+        """
         for cell in (cell for row in rows for cell in row if isinstance(cell, Readout)):
             cell.in_table = True
         self.rows[-1].append(ReadoutTable(caption, rows))
@@ -92,18 +133,47 @@ class Figure:
         self.rows.append([])
 
     def data(self, table: Array) -> Array:
-        """A fixed array that a live index can pick from. What is worked out from it is not stored in the page."""
+        """Store a fixed array in the page. What is computed from it is computed in the browser, and not stored.
+
+        Parameters
+        ----------
+        table : array-like
+            Numbers.
+
+        Returns
+        -------
+        array
+            The same numbers, which a live index can pick from.
+        """
         return Placeholder(table) if self.recorder.traced else np.asarray(table)
 
     # Numbers and text
 
     def text(self, name: str, texts: Sequence[str], index: Array) -> None:
-        """Name the one of `texts` that a live index picks. A template shows it as `{name:s}`."""
+        """Name a text that changes with the state. A template shows it as `{name:s}`.
+
+        Parameters
+        ----------
+        name : str
+            Its name in templates.
+        texts : sequence of str
+            All that it can be.
+        index : int
+            Which of them it is now.
+        """
         self.number(name, index)
         self.texts[name] = list(texts)
 
     def number(self, name: str, value: Array) -> None:
-        """Name a value, for templates and for the lesson's prose."""
+        """Name a value, for templates and for the lesson's prose.
+
+        Parameters
+        ----------
+        name : str
+            Its name in templates.
+        value : float
+            A single number.
+        """
         self.numbers[name] = self.recorder.single(value, f"The number {name!r}")
 
     def readout(
@@ -118,13 +188,49 @@ class Figure:
         group: str = "",
         when: Array = True,
     ) -> Readout:
-        """Show a number under the plots, and report it in `rocviz values`. Each group has its own row."""
+        """Show a number under the plots, and report it in `rocviz values`.
+
+        Parameters
+        ----------
+        name : str
+            Its name in templates and in `--readouts`.
+        value : float
+            A single number. NaN shows as "undefined".
+        label : str
+            A template for its caption.
+        format : str, default ".3f"
+            Like ".2f", ".0%", ".3g" or "d".
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        detail : str, optional
+            A template for small print under it.
+        group : str, optional
+            Consecutive readouts of one group share a row.
+        when : bool, default True
+            It shows only while this holds.
+
+        Returns
+        -------
+        Readout
+            For `table` and `pointed_at`.
+        """
         self.number(name, value)
         self.readouts[name] = Readout(name, label, format, color, detail, group, self.recorder.single(when, "`when`"))
         return self.readouts[name]
 
     def pointed_at(self, readout: Readout) -> Array:
-        """True while the reader points at the readout, or it has the focus."""
+        """Tell whether the reader points at a readout, or it has the focus.
+
+        Parameters
+        ----------
+        readout : Readout
+            What `readout` returned.
+
+        Returns
+        -------
+        bool
+            A live condition, for `when`.
+        """
         if readout.pointable is None:
             readout.pointable, self._pointable = self._pointable, self._pointable + 1
         return self.recorder.inputs["pointed"] == readout.pointable
@@ -132,16 +238,39 @@ class Figure:
     def sentence(self, text: str, *, when: Array = True, spoken: bool = False) -> None:
         """Say in plain words what the figure shows. Screen readers announce it when a move ends.
 
-        A `spoken` sentence is for them alone.
+        Parameters
+        ----------
+        text : str
+            A template.
+        when : bool, default True
+            It shows only while this holds.
+        spoken : bool, default False
+            Whether it is for screen readers alone.
         """
         (self.spoken if spoken else self.summary).append((text, self.recorder.single(when, "`when`")))
 
     def prompt(self, text: str, *, when: Array = True) -> None:
-        """Put an instruction above the plots."""
+        """Put an instruction above the plots.
+
+        Parameters
+        ----------
+        text : str
+            A template.
+        when : bool, default True
+            It shows only while this holds.
+        """
         self.prompts.append((text, self.recorder.single(when, "`when`")))
 
     def note(self, text: str, *, when: Array = True) -> None:
-        """Add a line of small print."""
+        """Add a line of small print.
+
+        Parameters
+        ----------
+        text : str
+            A template.
+        when : bool, default True
+            It shows only while this holds.
+        """
         self.notes.append((text, self.recorder.single(when, "`when`")))
 
     # Controls
@@ -167,17 +296,56 @@ class Figure:
         when: Array = True,
         folded: bool = False,
     ) -> None:
-        """A slider for a parameter. `folded` controls wait behind "More"."""
+        """Add a slider.
+
+        Parameters
+        ----------
+        name : str
+            A parameter of the state.
+        low, high : float, optional
+            Its ends. By default they are the parameter's soft bounds.
+        log : bool, optional
+            Whether its scale is logarithmic. By default the parameter says.
+        format : str, optional
+            Of the value beside it. By default "d" for a whole number, and otherwise ".2f".
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        when : bool, default True
+            It shows only while this holds.
+        folded : bool, default False
+            Whether it is under "More".
+        """
         extent = self.recorder.range(name, low, high)
         extent["log"] = extent["log"] if log is None else log
         format = format or ("d" if self.recorder.state.kind(name).rule().get("whole") else ".2f")
         self._parameter_control("slider", name, when, folded, **extent, format=format, color=color)
 
     def field(self, name: str, *, when: Array = True, folded: bool = False) -> None:
-        """A box to type a number in."""
+        """Add a box to type a number in.
+
+        Parameters
+        ----------
+        name : str
+            A parameter of the state.
+        when : bool, default True
+            It shows only while this holds.
+        folded : bool, default False
+            Whether it is under "More".
+        """
         self._parameter_control("field", name, when, folded)
 
     def switch(self, name: str, *, when: Array = True, folded: bool = False) -> None:
+        """Add a checkbox.
+
+        Parameters
+        ----------
+        name : str
+            A parameter of the state that is true or false.
+        when : bool, default True
+            It shows only while this holds.
+        folded : bool, default False
+            Whether it is under "More".
+        """
         self._parameter_control("switch", name, when, folded)
 
     def menu(
@@ -189,9 +357,24 @@ class Figure:
         when: Array = True,
         folded: bool = False,
     ) -> None:
-        """A menu for a choice. To keep a value across it, `restore(keep)` gives the updates that do so."""
+        """Add a menu.
+
+        Parameters
+        ----------
+        name : str
+            A parameter of the state that is a choice.
+        keep : float, optional
+            A value to carry over from one option to the next.
+        restore : callable, optional
+            `restore(keep)` returns the parameters' values, by name, that bring it back under the new option.
+            By default the figure keeps whatever the parameter itself says that it `keeps`.
+        when : bool, default True
+            It shows only while this holds.
+        folded : bool, default False
+            Whether it is under "More".
+        """
         if restore is None and (invariant := getattr(self.recorder.state.kind(name), "keeps", None)):
-            m = RecordedState(self.recorder)  # the state says what its choice keeps, such as the FPR across families
+            m = RecordedState(self.recorder)
             keep, restore = invariant.value(m), lambda kept: {invariant.moves: invariant.solve(m, kept)}
         updates = self.recorder.reaction(lambda kept, _: restore(kept) if restore else {})
         self._parameter_control("menu", name, when, folded, keep=self.recorder.slot(keep), restore=updates)
@@ -208,7 +391,27 @@ class Figure:
         when: Array = True,
         folded: bool = False,
     ) -> None:
-        """A button that moves the figure. `key` presses it while the focus is in the figure."""
+        """Add a button that sets parameters.
+
+        Parameters
+        ----------
+        name : str
+            Its name in `--controls`.
+        label : str
+            A template.
+        updates : mapping
+            The parameters' new values, by name.
+        glide : bool, default True
+            Whether the figure moves there gradually.
+        key : str, optional
+            A key that presses it while the focus is in the figure.
+        enabled : bool, default True
+            It can be pressed only while this holds.
+        when : bool, default True
+            It shows only while this holds.
+        folded : bool, default False
+            Whether it is under "More".
+        """
         slots = {
             "updates": self.recorder.updates(updates),
             "enabled": self.recorder.single(enabled, "`enabled`"),
@@ -216,13 +419,42 @@ class Figure:
         self._control("button", name, label, when, folded, **slots, glide=glide, key=key)
 
     def play(self, name: str, start: Array, stop: Array, *, seconds: float = 6, log: bool = False) -> Array:
-        """A play button that sweeps a parameter. Returns a value that is true while it plays."""
+        """Add a play button that sweeps a parameter.
+
+        Parameters
+        ----------
+        name : str
+            A parameter of the state.
+        start, stop : float
+            The ends of the sweep.
+        seconds : float, default 6
+            How long it takes.
+        log : bool, default False
+            Whether it is even on a logarithmic scale.
+
+        Returns
+        -------
+        bool
+            A live condition that holds while it plays.
+        """
         extent = {**self.recorder.range(name, start, stop), "log": log}
         self._control("play", "play", "Play", True, False, **extent, seconds=seconds)
         return self.recorder.inputs["playing"]
 
     def download(self, name: str, label: str, filename: str, rows: Sequence[Sequence[str | Array]]) -> None:
-        """A button that saves rows of text and numbers as a CSV file."""
+        """Add a button that saves a CSV file.
+
+        Parameters
+        ----------
+        name : str
+            Its name in `--controls`.
+        label : str
+            A template.
+        filename : str
+            The name that the browser suggests.
+        rows : sequence of sequences of str or float
+            The cells.
+        """
         cells = [[c if isinstance(c, str) else self.recorder.single(c, "A cell") for c in row] for row in rows]
         self._control("download", name, label, True, False, filename=filename, rows=cells)
 

@@ -1,4 +1,4 @@
-"""Every colour, for both themes. Three hues have one meaning each: teal s₁, terracotta s₀, violet the cut."""
+"""Every colour, for both themes. Three hues have one meaning each: teal s₁, terracotta s₀, violet the criterion."""
 
 from rocviz.errors import unknown
 
@@ -22,19 +22,27 @@ COLORS = {
 }
 """Each role's colour in the light and in the dark theme."""
 
+DARK = dict(COLORS.values())
+"""The dark theme's colour for each of the light theme's."""
+
 _FOR_TEXT = {
     "fp": ("#ab4d25", "#f08d5e"),
     "fn": ("#3c7471", "#6db3ae"),
     "tn": ("#925d31", "#d3a079"),
     "pn": ("#7556bb", "#ab98e0"),
 }
-"""Stronger stand-ins, at 4.5:1, for the colours that are too pale for small text."""
+"""Stronger variants, at 4.5:1, for the colours that are too pale for small text."""
 
 
 def light(role: str) -> str:
     if role not in COLORS:
         raise unknown("colour", role, COLORS)
     return COLORS[role][0]
+
+
+def for_text(role: str, dark: bool) -> str:
+    light(role)
+    return (COLORS | _FOR_TEXT)[role][dark]
 
 
 def ink(role: str) -> str:

@@ -46,15 +46,17 @@ class Placement:
         words = display.words({"title": self.definition.title, **self.figure.words})
         return Writer(words, numbers, self.figure.texts, frozenset(results))
 
+    def pinned_values(self) -> dict[str, Any] | None:
+        """Every parameter of the ghost, if there is one."""
+        return None if self.pin is None else self.definition.state(**{**self.values, **self.pin}).values()
+
     def settings(self) -> dict[str, Any]:
         """What `mount` needs, besides the HTML and the definition's script."""
-        state = self.definition.state
-        pin = None if self.pin is None else state(**{**self.values, **self.pin}).values()
         return {
             "id": self.id,
             "key": self.definition.script().key,
             "title": self.definition.title,
-            "rules": state.rules(),
+            "rules": self.definition.state.rules(),
             "values": self.values,
-            "pin": pin,
+            "pin": self.pinned_values(),
         }

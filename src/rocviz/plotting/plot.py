@@ -22,22 +22,40 @@ _SHAPES = ("line", "point", "grip", "lift", "dot", "diamond")
 
 @dataclass(frozen=True)
 class Axis:
-    """An axis from `low` to `high`. The ends may be live; they hold still while a handle is dragged."""
+    """One axis of a plot.
+
+    Parameters
+    ----------
+    title : str
+        A template, as described under `Figure`.
+    low, high : float, default 0 and 1
+        The ends. They may be live, and hold still while a handle is dragged.
+    ticks : mapping of float to str, optional
+        Fixed ticks and their labels. By default Bokeh picks them. An empty mapping draws no axis.
+    grid : bool, default True
+        Whether each tick has a grid line.
+    mirrored : bool, default False
+        Whether ticks below zero drop their sign, for a plot with a second half drawn downwards.
+
+    Examples
+    --------
+    >>> Axis("dose", 0, 10, ticks={0: "none", 10: "full"}).high
+    10
+    """
 
     title: str
     low: Array = 0.0
     high: Array = 1.0
     ticks: Mapping[float, str] | None = None
-    """Fixed ticks and their labels. An empty mapping draws no axis."""
     grid: bool = True
     mirrored: bool = False
-    """Whether ticks below zero drop their sign, for a plot with a second half drawn downwards."""
 
 
 @dataclass
 class Mark:
-    """One Bokeh glyph, by name, with its style and the slots that fill its columns."""
+    """A Bokeh glyph's class and properties, and the slots that fill its columns. `name` is its renderer's."""
 
+    name: str
     glyph: str
     style: dict[str, Any]
     binding: dict[str, Any]
@@ -69,26 +87,31 @@ def _fill(color: str, alpha: float) -> dict[str, Any]:
 
 
 class Plot:
-    """Made by `Figure.plot`. Coordinates broadcast, NaN draws nothing, and `when` may be a live condition.
+    """A frame with two axes, to put marks, labels and handles in. `Figure.plot` makes one.
 
-    Marks are drawn in the order given. Colours are the roles of `palette.COLORS`.
+    Coordinates broadcast against each other, and NaN draws nothing. They and `when` may be live (computed from the
+    state); colours, widths and sizes are fixed. Marks are drawn in the order in which they are added.
+
+    See Also
+    --------
+    Figure : Holds the plots, the controls and the readouts.
     """
 
     def __init__(self, recorder: Recorder, title: str, x: Axis, y: Axis, square: bool) -> None:
-        self._recorder = recorder
+        self.recorder = recorder
         self.title, self.x, self.y, self.square = title, x, y, square
         self.ends = [recorder.single(end, "An axis end") for end in (x.low, x.high, y.low, y.high)]
         self.marks: list[Mark] = []
         self.labels: list[Overlay] = []
         self.handles: list[Overlay] = []
 
-    def _mark(self, glyph: str, style: dict[str, Any], when: Array, **columns: Array) -> Mark:
+    def _mark(self, name: str, glyph: str, style: dict[str, Any], when: Array, **columns: Array) -> Mark:
         arrays = np.broadcast_arrays(*map(as_array, columns.values()))
         if glyph in ("Line", "Patch") and arrays[0].ndim == 2:
             gaps = np.full((len(arrays[0]), 1), np.nan)
             arrays = tuple(np.hstack([array, gaps]) for array in arrays)
-        slots = {name: self._recorder.slot(np.ravel(array)) for name, array in zip(columns, arrays, strict=True)}
-        self.marks.append(Mark(glyph, style, {"columns": slots, "when": self._recorder.single(when, "`when`")}))
+        slots = {key: self.recorder.slot(np.ravel(array)) for key, array in zip(columns, arrays, strict=True)}
+        self.marks.append(Mark(name, glyph, style, {"columns": slots, "when": self.recorder.single(when, "`when`")}))
         return self.marks[-1]
 
     def line(
@@ -103,15 +126,46 @@ class Plot:
         when: Array = True,
         pin: bool = False,
     ) -> None:
-        """A curve, or one for each row. With `pin`, pinning the figure leaves a ghost of it."""
-        mark = self._mark("Line", {**_stroke(color, width, dash, alpha), "line_join": "bevel"}, when, x=x, y=y)
+        """Draw a curve.
+
+        Parameters
+        ----------
+        x, y : array-like
+            Its points. Two-dimensional arrays give one curve for each row.
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        width : float, default 2
+            In pixels.
+        dash : {"solid", "dashed", "dotted"}, default "solid"
+            The pattern of the stroke.
+        alpha : float, default 1
+            Opacity, from 0 to 1.
+        when : bool, default True
+            It shows only while this holds.
+        pin : bool, default False
+            Whether pinning the figure leaves a ghost of this curve.
+        """
+        style = {**_stroke(color, width, dash, alpha), "line_join": "bevel"}
+        mark = self._mark("curve" if pin else f"{color} line", "Line", style, when, x=x, y=y)
         if pin:
-            ghost = Mark("Line", _stroke(color, width, "dotted", 0.6), {**mark.binding, "ghost": True})
+            ghost = Mark("pinned curve", "Line", _stroke(color, width, "dotted", 0.6), {**mark.binding, "ghost": True})
             self.marks.insert(-1, ghost)
 
     def area(self, x: Array, y: Array, color: str = "total", *, alpha: float = 1, when: Array = True) -> None:
-        """A filled polygon, or one for each row."""
-        self._mark("Patch", {**_fill(color, alpha), "line_color": None}, when, x=x, y=y)
+        """Fill a polygon.
+
+        Parameters
+        ----------
+        x, y : array-like
+            Its corners. Two-dimensional arrays give one polygon for each row.
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        alpha : float, default 1
+            Opacity, from 0 to 1.
+        when : bool, default True
+            It shows only while this holds.
+        """
+        self._mark(f"{color} area", "Patch", {**_fill(color, alpha), "line_color": None}, when, x=x, y=y)
 
     def segments(
         self,
@@ -126,7 +180,24 @@ class Plot:
         alpha: float = 1,
         when: Array = True,
     ) -> None:
-        self._mark("Segment", _stroke(color, width, dash, alpha), when, x0=x0, y0=y0, x1=x1, y1=y1)
+        """Draw separate straight lines.
+
+        Parameters
+        ----------
+        x0, y0, x1, y1 : array-like
+            Where each starts and ends.
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        width : float, default 1
+            In pixels.
+        dash : {"solid", "dashed", "dotted"}, default "solid"
+            The pattern of the stroke.
+        alpha : float, default 1
+            Opacity, from 0 to 1.
+        when : bool, default True
+            It shows only while this holds.
+        """
+        self._mark(f"{color} segments", "Segment", _stroke(color, width, dash, alpha), when, x0=x0, y0=y0, x1=x1, y1=y1)
 
     def boxes(
         self,
@@ -139,8 +210,21 @@ class Plot:
         alpha: float = 1,
         when: Array = True,
     ) -> None:
+        """Fill rectangles, such as the bars of a histogram.
+
+        Parameters
+        ----------
+        left, right, bottom, top : array-like
+            The edges of each.
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        alpha : float, default 1
+            Opacity, from 0 to 1.
+        when : bool, default True
+            It shows only while this holds.
+        """
         style = {**_fill(color, alpha), "line_color": None}
-        self._mark("Quad", style, when, left=left, right=right, bottom=bottom, top=top)
+        self._mark(f"{color} boxes", "Quad", style, when, left=left, right=right, bottom=bottom, top=top)
 
     def dots(
         self,
@@ -154,21 +238,51 @@ class Plot:
         alpha: float = 1,
         when: Array = True,
     ) -> None:
-        """Markers of Bokeh's kinds. They are not clipped, so that one on the frame's edge shows whole."""
+        """Draw markers. They are not clipped, so one on the frame's edge shows whole.
+
+        Parameters
+        ----------
+        x, y : array-like
+            Their centres.
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        size : float, default 7
+            Their diameter, in pixels.
+        marker : str, default "circle"
+            One of Bokeh's marker types, such as "square" or "diamond".
+        hollow : bool, default False
+            Whether only the outline is coloured.
+        alpha : float, default 1
+            Opacity, from 0 to 1.
+        when : bool, default True
+            It shows only while this holds.
+        """
         outline = _stroke(color, 1.5, "solid", alpha) if hollow else {"line_color": None}
         style = {**outline, **_fill("paper" if hollow else color, alpha), "size": size, "marker": marker}
-        self._mark("Scatter", style, when, x=x, y=y)
+        self._mark(f"{color} dots", "Scatter", style, when, x=x, y=y)
 
     def _place(self, x: Array, y: Array, when: Array) -> dict[str, Any]:
-        single = self._recorder.single
+        single = self.recorder.single
         return {"x": single(x, "A position"), "y": single(y, "A position"), "when": single(when, "`when`")}
 
     def label(
         self, text: str, x: Array, y: Array, color: str = "total", *, side: str = "above", when: Array = True
     ) -> None:
-        """A template beside (x, y). `side` lists the places to try, such as "below-right above".
+        """Write beside a point.
 
-        A label that fits in none, for the frame's edge, a handle or an earlier label, is left out.
+        Parameters
+        ----------
+        text : str
+            A template, as described under `Figure`.
+        x, y : float
+            The point.
+        color : str, default "total"
+            A role of `palette.COLORS`.
+        side : str, default "above"
+            The places to try, in order, such as "below-right above". A label that fits in none, because of the
+            frame's edge, a handle or an earlier label, is left out.
+        when : bool, default True
+            It shows only while this holds.
         """
         if stray := set(side.split()) - set(_SIDES):
             raise unknown("side", stray.pop(), _SIDES)
@@ -191,23 +305,41 @@ class Plot:
         color: str = "criterion",
         when: Array = True,
     ) -> None:
-        """Something to drag: a vertical line at x, or a point at (x, y). A plot's first is its main one.
+        """Add something to drag. A click anywhere else in the plot moves its first handle.
 
-        `drag(x, y)` gives the parameters' new values for a pointer there. The keyboard steps the first of
-        them (its entry `index`, if it is an array) over `keys`, a (low, high) or (low, high, step), and
-        downwards if `reverse`.
-        `label` and `says` are templates for the handle's name and value in a screen reader; by default
-        they are that parameter's.
+        Parameters
+        ----------
+        name : str
+            Identifies the handle in the page.
+        x, y : float
+            Where it is. Without `y` it is a vertical line.
+        drag : callable
+            `drag(x, y)` returns the parameters' new values, by name, for a pointer at those data coordinates.
+            The keyboard steps the first of them.
+        label, says : str, optional
+            Templates for its name and its value in a screen reader. By default they are that parameter's.
+        keys : tuple, optional
+            The keyboard's (low, high) or (low, high, step). By default they are that parameter's.
+        reverse : bool, default False
+            Whether the right and up arrows lower the parameter.
+        index : int, optional
+            The entry that the keyboard steps, if the parameter is an array.
+        shape : {"line", "point", "grip", "lift", "dot", "diamond"}, optional
+            By default a point, or a line if there is no `y`.
+        color : str, default "criterion"
+            A role of `palette.COLORS`.
+        when : bool, default True
+            It shows only while this holds.
         """
         shape = shape or ("line" if y is None else "point")
         if shape not in _SHAPES:
             raise unknown("handle shape", shape, _SHAPES)
-        updates = self._recorder.reaction(drag)
+        updates = self.recorder.reaction(drag)
         if not updates:
-            raise InputError(f"The drag of the handle {name!r} must return new values, as {{'criterion': x}}.")
+            raise InputError(f"The drag of the handle {name!r} must return new values, as {{'parameter': x}}.")
         parameter = next(iter(updates))
         label, says = label or f"{{{parameter}}}", says or f"{{{parameter}:.3g}}"
-        extent = {**self._recorder.range(parameter, *keys), "reverse": reverse, "index": index}
+        extent = {**self.recorder.range(parameter, *keys), "reverse": reverse, "index": index}
         place = self._place(x, self.y.low if y is None else y, when)
         binding = {**place, "line": shape == "line", "drag": updates, "keys": extent}
         self.handles.append(Overlay(says, color, binding, {"name": name, "label": label, "shape": shape}))

@@ -82,7 +82,7 @@ def runtime() -> Asset:
         "numeral": NUMERAL,
         "namedBy": NAMED_BY,
         "display": Display.rules(),
-        "dark": dict(palette.COLORS.values()),
+        "dark": palette.DARK,
     }
     special, bundle = _licence("special") + files.read("vendor/special.min.js"), files.read("dist/rocviz.min.js")
     return Asset("rocviz", "js", f"{special}\n((TABLES) => {{\n{bundle}}})({script_json(tables)});")

@@ -8,6 +8,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import param
+from bokeh.models import Column
 
 from rocviz.errors import InputError
 from rocviz.figures import find_figure
@@ -15,6 +16,7 @@ from rocviz.hosts.export import assets
 from rocviz.hosts.export.assets import Asset
 from rocviz.hosts.export.page import figure_page
 from rocviz.hosts.export.save import save_page
+from rocviz.hosts.panel.bokeh_link import following_plots
 from rocviz.hosts.panel.bridge import Bridge, served_directory
 from rocviz.hosts.panel.notebook import CLEARED, prepare_notebook
 from rocviz.plotting.figure_html import FigureHtml
@@ -65,6 +67,23 @@ class FigureView(Bridge):
         with param.discard_events(self):
             self.payload = script_json(payload)  # in a notebook, Panel writes it into a script element unescaped
         return super()._get_model(doc, *args, **kwargs)
+
+    def to_bokeh(self) -> Column:
+        """Make ordinary Bokeh plots of the figure, which follow `state` and `display`.
+
+        Returns
+        -------
+        bokeh.models.Column
+            Rows of `bokeh.plotting.figure` plots, new at each call. Each mark is a named renderer with a
+            `ColumnDataSource` of its own. Handles are drawn, but cannot be dragged.
+
+        Examples
+        --------
+        >>> plots = figure("criterion").to_bokeh()
+        >>> sorted(plots.select_one({"name": "ROC curve"}).select_one({"name": "curve"}).data_source.data)
+        ['x', 'y']
+        """
+        return following_plots(self._now(), self.state, self.display)
 
     def save(  # type: ignore[override]
         self,
