@@ -12,7 +12,6 @@ if TYPE_CHECKING:  # for type checkers and editors; a test holds these equal to 
     from rocviz.analysis.scores import compare_scores as compare_scores
     from rocviz.analysis.scores import roc as roc
     from rocviz.analysis.trials import fit_trials as fit_trials
-    from rocviz.core.families import add_family as add_family
     from rocviz.errors import InputError as InputError
     from rocviz.figures import add_figure as add_figure
     from rocviz.hosts.panel.app import lesson as lesson
@@ -23,6 +22,7 @@ if TYPE_CHECKING:  # for type checkers and editors; a test holds these equal to 
     from rocviz.state.counts import SpikeCounts as SpikeCounts
     from rocviz.state.detection import Detection as Detection
     from rocviz.state.display import Display as Display
+    from rocviz.state.families import add_family as add_family
     from rocviz.state.observer import Observer as Observer
     from rocviz.state.parameters import Number as Number
     from rocviz.state.parameters import Switch as Switch
@@ -36,7 +36,7 @@ _HOMES = {
     "compare_scores": "analysis.scores",
     "fit_trials": "analysis.trials",
     "fit_ratings": "analysis.ratings",
-    "add_family": "core.families",
+    "add_family": "state.families",
     "Detection": "state.detection",
     "Psychometric": "state.psychometric",
     "SpikeCounts": "state.counts",

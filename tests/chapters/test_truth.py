@@ -1,11 +1,12 @@
 """Every number in the lesson's prose is live, or is worked out here.
 
 A claim is a quotation, with its numbers computed from the models or from the scene that a phrase leads to.
-Numbers that no claim quotes fail the test. 0, 1, ½ and the 2 of a formula are notation, and go unlisted.
+Numbers that no claim quotes fail the test, except those in `DEFINITIONS`, and 0, 1, ½ and the 2 of a formula.
 """
 
 import re
 from functools import cache
+from itertools import combinations
 from math import comb, sqrt
 from types import SimpleNamespace
 
@@ -49,10 +50,9 @@ def spelt(number):
 
 
 def criterion():
-    first, second, cells = scene("criterion", "This observer"), scene("criterion", "this one"), spelt(2 * 2)
+    first, second = scene("criterion", "This observer"), scene("criterion", "this one")
     assert first.auc == second.auc
     yield f"risen from {first.tpr:.0%} to {second.tpr:.0%}"
-    yield from (f"{cells.title()} outcomes", f"end in {cells} ways", f"the {cells} coloured areas")
 
 
 def counts():
@@ -82,12 +82,13 @@ def forced_choice():
 
 
 def confusion():
-    lazy, cells = scene("confusion", "Type in the counts"), len(vars(ConfusionTable(1, 2, 3, 4)))
+    lazy = scene("confusion", "Type in the counts")
     assert (lazy.tpr, lazy.j, np.isnan(lazy.ppv)) == (0, 0, True)
     yield f"a {spelt(scene('confusion').total)} people"
-    yield f"make {spelt(cells)} regions, and every measure in this chapter is made from their {spelt(cells)} counts"
-    yield f"cut {spelt(len(['cells', 'rows', 'columns']))} ways"
-    yield from (f"{spelt(2 * cells).title()} ratios", f"the {spelt(2 * cells)} are {spelt(cells)} pairs")
+    shown, opening = place("confusion").figure.readouts.values(), vars(scene("confusion", criterion=0.2))
+    ratios = [opening[readout.name] for readout in shown if readout.group == "ratios"]
+    pairs = sum(np.isclose(a + b, 1) for a, b in combinations(ratios, 2))
+    yield from (f"{spelt(len(ratios)).title()} ratios", f"the {spelt(len(ratios))} are {spelt(pairs)} pairs")
     guessing, perfect = scene("confusion", d_prime=0), ConfusionTable(tp=3, fp=0, fn=0, tn=7)
     summaries = [
         s for s in ("j", "markedness", "mcc") if abs(getattr(guessing, s)) < 1e-12 and getattr(perfect, s) == 1
@@ -163,6 +164,11 @@ CLAIMS = {
         *(accuracy, zroc, psychometric, heterogeneity, your_turn),
     )
 }
+DEFINITIONS = {
+    "criterion": ["Four outcomes", "four ways", "four coloured areas"],
+    "confusion": ["four regions", "four counts", "cut three ways"],
+}
+"""Numbers that are true by definition, so that there is nothing to work out."""
 
 
 def unchecked(text):
@@ -173,7 +179,7 @@ def unchecked(text):
 @pytest.mark.parametrize("chapter", SOURCES)
 def test_every_number_in_the_prose_is_live_or_worked_out_here(chapter):
     text = prose(chapter).replace("−", "-")
-    for claim in CLAIMS.get(chapter, tuple)():
+    for claim in [*CLAIMS.get(chapter, tuple)(), *DEFINITIONS.get(chapter, ())]:
         assert claim in text
         text = text.replace(claim, NUMBER.sub("", claim))
     assert unchecked(text) == []

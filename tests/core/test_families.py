@@ -1,63 +1,25 @@
-"""Every family against scipy.stats and adaptive integration."""
+"""Every family against scipy.stats and a fine grid."""
 
 import numpy as np
 import pytest
-from scipy import integrate, stats
 
-import rocviz
 from rocviz.core import forced_choice
 from rocviz.core.detection import Responses
 from rocviz.core.families import FAMILIES
+from tests.core.oracles import DISTRIBUTIONS
 
-
-class Mixture:
-    def __init__(self, d, r):
-        self.parts = stats.norm(5 * d / 3, r), stats.norm(-d, r)
-
-    def __getattr__(self, method):
-        return lambda x: 0.75 * getattr(self.parts[0], method)(x) + 0.25 * getattr(self.parts[1], method)(x)
-
-
-ORACLES = {
-    "gaussian": stats.norm,
-    "logistic": lambda d, r: stats.logistic(d, r * np.sqrt(3) / np.pi),
-    "exponential": stats.expon,
-    "log-normal": lambda d, r: stats.lognorm(r, scale=np.exp(d)),
-    "mixture": Mixture,
-}
 SETTINGS = [(1.5, 1), (0, 1), (-2, 1 / 3), (5, 3), (0.4, 2.2), (4, 1 / 3)]
 each_model = pytest.mark.parametrize(("name", "d", "r"), [(name, *s) for name in FAMILIES for s in SETTINGS])
 
 
-def mean_over_signal(name, d, r, function):
-    """By adaptive quadrature, in log x for the log-normal."""
-    signal, warp = ORACLES[name](d, r), np.exp if name == "log-normal" else np.positive
-    slope = np.exp if name == "log-normal" else np.ones_like
-
-    def integrand(t):
-        weight = signal.pdf(warp(t)) * slope(t)
-        return weight * function(warp(t)) if weight > 1e-30 else 0
-
-    reach = abs(2 * d) + 22 * r
-    return integrate.quad(integrand, -reach, reach, points=[0, d, -d, 5 * d / 3], limit=200, epsabs=1e-8)[0]
-
-
 @each_model
 def test_densities_tails_and_quantiles_match_scipy(name, d, r):
-    signal, oracle, x = Responses(FAMILIES[name], d, r).signal, ORACLES[name](d, r), np.linspace(-9, 14, 93)
+    signal, oracle, x = Responses(FAMILIES[name], d, r).signal, DISTRIBUTIONS[name](d, r), np.linspace(-9, 14, 93)
     np.testing.assert_allclose(signal.density(x), oracle.pdf(x), rtol=1e-10, atol=1e-200)
     np.testing.assert_allclose(signal.tail(x), oracle.sf(x), rtol=1e-10, atol=1e-200)
     np.testing.assert_allclose(signal.below(x), oracle.cdf(x), rtol=1e-10, atol=1e-200)
     p = np.array([1e-6, 0.01, 0.4, 0.9, 0.999])
     np.testing.assert_allclose(oracle.sf(signal.quantile(p)), p, rtol=1e-8)
-
-
-@each_model
-def test_the_areas_match_numerical_integration(name, d, r):
-    responses, noise, signal = Responses(FAMILIES[name], d, r), ORACLES[name](0, 1), ORACLES[name](d, r)
-    assert responses.auc == pytest.approx(mean_over_signal(name, d, r, noise.cdf), abs=1e-6)
-    precision = mean_over_signal(name, d, r, lambda x: 0.1 / (0.1 + 0.9 * noise.sf(x) / signal.sf(x)))
-    assert responses.average_precision(0.1) == pytest.approx(precision, abs=1e-6)
 
 
 @each_model
@@ -91,15 +53,3 @@ def test_simulated_forced_choice_lands_near_its_expected_share(name, d, r):
 def test_the_mixture_has_an_roc_that_is_not_concave():
     fpr, tpr = Responses(FAMILIES["mixture"], 1.5).rates(np.array([1.0, -1, -2]))
     assert tpr[1] < np.interp(fpr[1], fpr[[0, 2]], tpr[[0, 2]]) - 0.05
-
-
-def test_a_family_whose_tail_rises_is_refused():
-    gaussian = FAMILIES["gaussian"]
-    with pytest.raises(rocviz.InputError, match="falls from 1 to 0"):
-        rocviz.add_family("cdf", density=gaussian.density, tail=gaussian.below, span=gaussian.span)
-
-
-def test_a_family_whose_density_does_not_match_its_tail_is_refused():
-    gaussian = FAMILIES["gaussian"]
-    with pytest.raises(rocviz.InputError, match="does not match its tail"):
-        rocviz.add_family("big", density=lambda x, d, r: np.exp(-x * x), tail=gaussian.tail, span=gaussian.span)

@@ -32,7 +32,7 @@ _OPENING, _CLOSING, _SIGNS = set("([{"), set(")]}"), set("+−±")
 _UNBROKEN = 12
 """A formula in a sentence stays whole if it has no more parts than this."""
 _MARK = "\ue000"
-"""Stands before the index of a live field while the converter has the formula."""
+"""The prefix of the placeholder that replaces a live field while the LaTeX is converted."""
 
 
 def glued(box: Markup) -> Markup:

@@ -26,7 +26,7 @@ class Outline:
 
     def __init__(self, files: Mapping[Path, list[Token]], shown: Collection[Path]) -> None:
         self._shown = shown
-        self._homes: dict[str, Path | None] = {}
+        self._file_of: dict[str, Path | None] = {}
         self._first: dict[str, str] = {}
         self._files = [path.name for path in files]
         for path, tokens in files.items():
@@ -35,14 +35,14 @@ class Outline:
                     token.meta["id"] = self.claim("".join(child.content for child in content.children or ()), path)
                     self._first.setdefault(path.name, token.meta["id"])
 
-    def claim(self, heading: str, home: Path | None = None) -> str:
+    def claim(self, heading: str, file: Path | None = None) -> str:
         """An ID that no other heading has."""
         id = base = slug(heading)
         copies = 1
-        while id in self._homes:
+        while id in self._file_of:
             copies += 1
             id = f"{base}-{copies}"
-        self._homes[id] = home
+        self._file_of[id] = file
         return id
 
     def resolve(self, address: str) -> str | None:
@@ -53,6 +53,6 @@ class Outline:
         if file and not id and file not in self._first:
             raise InputError(f"{file} has no heading to link to.")
         id = id or self._first.get(file, "")
-        if id not in self._homes:
-            raise unknown("heading", id, self._homes)
-        return f"#{quote(id)}" if self._homes[id] in self._shown else None
+        if id not in self._file_of:
+            raise unknown("heading", id, self._file_of)
+        return f"#{quote(id)}" if self._file_of[id] in self._shown else None

@@ -1,8 +1,4 @@
-"""Small array tools that the models share.
-
-The models are written so that they can also run on placeholders (see `rocviz.tracing.tracer`): no Python `if`
-on a value, and no loop whose length depends on one.
-"""
+"""Small array tools that the models share."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -29,14 +25,22 @@ def padded(first: Array, values: Array, last: Array) -> Array:
     return np.concatenate([np.broadcast_to(first, end), values, np.broadcast_to(last, end)], axis=-1)
 
 
-def normal_mean(function: Callable[[Array], Array], nodes: int = 257, reach: float = 6) -> Array:
-    """The mean of `function(z)` over a standard normal z, which runs along the last axis.
+def normal_mean(values: Array, z: Array, spacing: Array = 1.0) -> Array:
+    """The mean over a standard normal of what has `values` at the nodes `z`, which run along the last axis.
 
-    The nodes are evenly spaced: Gauss-Hermite errs by 0.02 on the steepest psychometric integrands.
+    The nodes are a smooth function of an even grid, with the slope `spacing`. A plain sum then converges faster than
+    any power, where Gauss-Hermite errs by 0.02 on the steepest psychometric integrands.
     """
-    z = np.linspace(-reach, reach, nodes)
-    weights = np.exp(-(z**2) / 2)
-    return np.sum(function(z) * (weights / weights.sum()), axis=-1)
+    weights = np.exp(-np.square(z) / 2) * spacing
+    return np.sum(values * weights, axis=-1) / np.sum(weights, axis=-1)
+
+
+def nodes_around(centre: Array, width: Array, nodes: int = 257) -> tuple[Array, Array]:
+    """Nodes and their spacing for `normal_mean`, crowded where the integrand steps over `width` at `centre`."""
+    centre, width = on_new_axis(np.clip(centre, -6, 6)), on_new_axis(np.clip(width, 1e-7, 1))
+    first, last = np.arcsinh((-6.5 - centre) / width), np.arcsinh((6.5 - centre) / width)
+    t = first + (last - first) * np.linspace(0, 1, nodes)
+    return centre + width * np.sinh(t), np.cosh(t)
 
 
 def bisect(too_low: Callable[[Array], Array], low: Array, high: Array, steps: int) -> Array:
@@ -56,10 +60,10 @@ def area_under(x: Array, y: Array) -> Array:
     return (4 * np.trapezoid(y, x) - np.trapezoid(y[::2], x[::2])) / 3
 
 
-def along_curve(u: Array, v: Array, fpr: Array, tpr: Array, knob: Array) -> Array:
-    """The `knob` setting of the ROC point that a pointer at (u, v) drags to.
+def along_curve(u: Array, v: Array, fpr: Array, tpr: Array, settings: Array) -> Array:
+    """The setting (a criterion or a level) of the ROC point that a pointer at (u, v) drags to.
 
     The pointer is projected along the falling diagonal: FPR + TPR = u + v. Unlike the nearest point,
     that one is unique and never jumps. The curve must run from (0, 0) to (1, 1).
     """
-    return np.interp(u + v, fpr + tpr, knob)
+    return np.interp(u + v, fpr + tpr, settings)

@@ -11,6 +11,10 @@ from rocviz.core.confusion import ConfusionTable, precision
 from rocviz.core.families import Family
 
 _TAILS = ndtr(np.linspace(-5, 5, 129))
+_FAR_TAILS = ndtr(np.linspace(-8, -5, 39)[:-1])
+"""Where positives are one in a million, precision is still rising at these false-alarm rates."""
+_BEYOND = np.geomspace(0.01, 64, 32)
+"""How far past the last quantile to look for a best criterion, in units of the range of the quantiles."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Distribution:
 
     @cached_property
     def quantiles(self) -> Array:
-        """Falling points that follow the mass, however skewed it is, and thin out in the tails."""
+        """Quantiles from high to low, at the tails of z = -5 to 5: a grid that suits any skew."""
         return self.quantile(_TAILS)
 
     @property
@@ -96,7 +100,7 @@ class Responses:
 
     @cached_property
     def cuts(self) -> Array:
-        """Criteria from strict to lax, dense wherever either distribution has mass."""
+        """Criteria from high to low, dense wherever either distribution has mass."""
         return _cuts_between(self.noise.quantiles, self.signal.quantiles)
 
     @cached_property
@@ -121,10 +125,21 @@ class Responses:
         fpr, tpr = self.noise.tail(cuts), self.signal.tail(cuts - lead)
         return area_under(fpr, tpr) + fpr[0] * tpr[0] / 2 + (1 - fpr[-1]) * (1 + tpr[-1]) / 2
 
+    @cached_property
+    def _precision_cuts(self) -> Array:
+        far = self.noise.quantile(_FAR_TAILS)
+        return _cuts_between(far, self.noise.quantiles, self.signal.quantiles)
+
     def average_precision(self, prevalence: Array) -> Array:
         """The mean, over positives, of the precision with the criterion at that positive's response."""
-        fpr, tpr = self.rates(self.cuts)
-        return area_under(tpr, precision(fpr, tpr, prevalence)) / (tpr[-1] - tpr[0])
+        fpr, tpr = self.rates(self._precision_cuts)
+        return area_under(tpr, np.nan_to_num(precision(fpr, tpr, prevalence))) / (tpr[-1] - tpr[0])
+
+    def gain(self, c: Array, slope: Array) -> Array:
+        """TPR - slope × FPR, less that of always giving the better answer. It is taken from the small tails."""
+        fpr, tpr = self.rates(c)
+        over_never = (slope > 1) | ((slope == 1) & (fpr < 0.5))
+        return np.where(over_never, tpr - slope * fpr, slope * self.noise.below(c) - self.signal.below(c))
 
     def best_criterion(self, slope: Array = 1.0) -> Array:
         """The criterion with the largest TPR - slope × FPR. With a slope of 1 it is Youden's.
@@ -133,20 +148,21 @@ class Responses:
         """
         closed_form = self.family.best_finite_criterion
         c = closed_form(self.d, self.r, slope) if closed_form else self._search(slope)
-        beats_never = self.signal.tail(c) > slope * self.noise.tail(c)
-        beats_always = slope * self.noise.below(c) > self.signal.below(c)
-        worthwhile = np.where(slope >= 1, beats_never, beats_always)
-        return np.where(worthwhile, c, np.where(slope >= 1, np.inf, -np.inf))
+        return np.where(self.gain(c, slope) > 0, c, np.where(slope >= 1, np.inf, -np.inf))
 
     def _search(self, slope: Array) -> Array:
-        """Find the best of the cuts, then close in on where the weighted densities cross beside it."""
-        c, (fpr, tpr) = self.cuts, self.rates(self.cuts)
-        gain = np.where(slope >= 1, tpr - slope * fpr, slope * self.noise.below(c) - self.signal.below(c))
-        best, last = np.argmax(gain), len(c) - 1
-        low, high = c[np.minimum(best + 3, last)], c[np.maximum(best - 3, 0)]
+        """Find the best of a grid of criteria, then close in on where the weighted densities cross beside it."""
+        top, bottom = self.cuts[0], self.cuts[-1]
+        c = np.concatenate([top + (top - bottom) * _BEYOND[::-1], self.cuts, bottom - (top - bottom) * _BEYOND])
+        best, last = np.argmax(np.fmax(self.gain(c, slope), -np.inf)), len(c) - 1
+        low, high = start, end = c[np.minimum(best + 3, last)], c[np.maximum(best - 3, 0)]
         for _ in range(7):
             step = (high - low) / 32
             x = low + step * np.arange(1, 32)
-            low = low + step * np.sum(self.signal.density(x) <= slope * self.noise.density(x))
+            signal, noise = self.signal.density(x), slope * self.noise.density(x)
+            low = low + step * np.sum(np.where(signal + noise > 0, signal <= noise, x < c[best]))
             high = low + step
-        return (low + high) / 2
+        found = np.where(self.gain(high, slope) > self.gain(low, slope), high, low)  # it matters where a density jumps
+        # A tail written as 1 - something is all rounding error far out, so a tiny gain counts only at a crossing.
+        crossed = np.minimum(low - start, end - high) > 8 * step
+        return np.where(crossed | (self.gain(found, slope) > 1e-14 * (1 + slope)), found, np.nan)

@@ -1,16 +1,14 @@
 """Families of response distributions, looked up by name."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from scipy.special import expit, logit
 
 from rocviz.core import gaussian
 from rocviz.core.arrays import Array
-from rocviz.errors import InputError
 
 Formula: TypeAlias = Callable[[Array, Array, Array], Array]
 
@@ -34,7 +32,7 @@ class Family:
     separation: str = "separation d"
     """The label of d, ending in its symbol."""
     anchor: Callable[[Array], Array] = np.positive
-    """d → the rising function that says where on the axis s₁ is held when it is dragged."""
+    """d → where on the axis the handle of s₁ sits. It rises with d."""
     below: Formula | None = None
     """(x, d, r) → P(n ≤ x)."""
     quantile: Formula | None = None
@@ -46,35 +44,16 @@ class Family:
 
 
 FAMILIES: dict[str, Family] = {}
+"""`rocviz.add_family` checks a user's family, and adds it here."""
 
-
-def add_family(name: str, **fields: Any) -> None:
-    """Offer a family under `name` in every figure on `Detection`. The keywords are the fields of `Family`."""
-    if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
-        raise InputError(f"A family's name goes in links: use a-z, 0-9 and hyphens, not {name!r}.")
-    family = Family(**fields)
-    x = np.linspace(*family.span(0.0, 1.0), 2001)
-    with np.errstate(all="ignore"):
-        tail, mass = family.tail(x, 0.0, 1.0), np.trapezoid(family.density(x, 0.0, 1.0), x)
-    if not (np.all(np.diff(tail) <= 1e-12) and tail[0] <= 1 and tail[-1] >= 0):
-        raise InputError(f"The tail of {name!r} must be P(n > x), which falls from 1 to 0 as x rises.")
-    if not abs(mass - (tail[0] - tail[-1])) < 0.02:
-        raise InputError(
-            f"The density of {name!r} does not match its tail: over its span the density holds "
-            f"{mass:.3f} and the tail falls by {tail[0] - tail[-1]:.3f}."
-        )
-    FAMILIES[name] = family
-
-
-add_family(
-    "gaussian",
+FAMILIES["gaussian"] = Family(
     density=gaussian.density,
     tail=gaussian.tail,
     span=lambda d, r: (d - 4 * r, d + 4 * r),
     separation="separation d′",
     below=gaussian.below,
     quantile=gaussian.quantile,
-    chance_of_winning=lambda lead, d, r: gaussian.auc(d + lead, r),
+    chance_of_winning=gaussian.chance_of_winning,
     best_finite_criterion=gaussian.best_finite_criterion,
 )
 
@@ -85,8 +64,7 @@ def _logistic_tail(x: Array, d: Array, r: Array) -> Array:
     return expit(_LOGISTIC_RATE * (d - x) / r)
 
 
-add_family(
-    "logistic",
+FAMILIES["logistic"] = Family(
     density=lambda x, d, r: _logistic_tail(x, d, r) * _logistic_tail(d, x, r) * _LOGISTIC_RATE / r,
     tail=_logistic_tail,
     span=lambda d, r: (d - 4 * r, d + 4 * r),
@@ -101,8 +79,7 @@ def _exponential_tail(x: Array, d: Array, r: Array) -> Array:
     return np.exp(-np.maximum(x - d, 0) / r)
 
 
-add_family(
-    "exponential",
+FAMILIES["exponential"] = Family(
     density=lambda x, d, r: np.where(x >= d, _exponential_tail(x, d, r) / r, 0),
     tail=_exponential_tail,
     span=lambda d, r: (d - 1, d + 6 * r),
@@ -117,8 +94,7 @@ def _positive(x: Array) -> Array:
     return np.maximum(x, 1e-300)
 
 
-add_family(
-    "log-normal",
+FAMILIES["log-normal"] = Family(
     density=lambda x, d, r: gaussian.density(np.log(_positive(x)), d, r) / _positive(x),
     tail=lambda x, d, r: gaussian.tail(np.log(_positive(x)), d, r),
     span=lambda d, r: (0.0, np.exp(d + 1.75 * r)),
@@ -127,6 +103,7 @@ add_family(
     anchor=np.exp,
     below=lambda x, d, r: gaussian.below(np.log(_positive(x)), d, r),
     quantile=lambda p, d, r: np.exp(gaussian.quantile(p, d, r)),
+    best_finite_criterion=lambda d, r, slope: np.exp(gaussian.best_finite_criterion(d, r, slope)),
 )
 
 
@@ -135,12 +112,12 @@ def _mixed(formula: Formula) -> Formula:
     return lambda x, d, r: 0.75 * formula(x, 5 * d / 3, r) + 0.25 * formula(x, -d, r)
 
 
-add_family(
-    "mixture",
+FAMILIES["mixture"] = Family(
     density=_mixed(gaussian.density),
     tail=_mixed(gaussian.tail),
     span=lambda d, r: (np.minimum(5 * d / 3, -d) - 4 * r, np.maximum(5 * d / 3, -d) + 4 * r),
     meaning="A mixture: on a quarter of its trials s₁ pushes the response the other way. The separation is "
     "the distance between the means, and the spread ratio is the width of each hump.",
     below=_mixed(gaussian.below),
+    chance_of_winning=_mixed(gaussian.chance_of_winning),
 )

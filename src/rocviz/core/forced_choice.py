@@ -10,10 +10,10 @@ from rocviz.core.detection import Distribution, Responses
 MOST_TRIALS = 1000
 TRIAL = np.arange(1, MOST_TRIALS + 1)
 
-# The luck of every trial is drawn once and held, so that moving a slider changes the model and nothing else.
-_luck = np.random.default_rng(20)
-_TAIL_0, _TAIL_1 = (_luck.integers(0, 10_000, (2, MOST_TRIALS)) + 0.5) / 10_000
-_SIGNAL_FAVOURED = _luck.permuted(np.tile([-1, 1], (MOST_TRIALS // 2, 1)), axis=1).ravel()
+# The random numbers are drawn once, so that moving a slider changes the model and nothing else.
+_rng = np.random.default_rng(20)
+_TAIL_0, _TAIL_1 = (_rng.integers(0, 10_000, (2, MOST_TRIALS)) + 0.5) / 10_000
+_SIGNAL_FAVOURED = _rng.permuted(np.tile([-1, 1], (MOST_TRIALS // 2, 1)), axis=1).ravel()
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Trials:
 
 
 def simulate(responses: Responses, head_start: Array = 0.0) -> Trials:
-    """Run the held trials. One interval has `head_start` added, and holds s₁ on half of the trials."""
+    """Run the trials. One interval has `head_start` added, and holds s₁ on half of the trials."""
 
     def draw(distribution: Distribution, tails: Array) -> Array:
         return np.interp(tails, distribution.tail(responses.cuts), responses.cuts)

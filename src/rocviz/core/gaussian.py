@@ -29,6 +29,11 @@ def auc(d: Array, r: Array = 1.0) -> Array:
     return ndtr(d / np.hypot(1, r))
 
 
+def chance_of_winning(lead: Array, d: Array, r: Array) -> Array:
+    """P(n₁ + lead > n₀)."""
+    return auc(d + lead, r)
+
+
 def bias(c: Array, d: Array, r: Array = 1.0) -> Array:
     """The textbooks' c, -(z(TPR) + z(FPR)) / 2. With equal spreads it is measured from the midpoint."""
     return (c + (c - d) / r) / 2

@@ -51,7 +51,7 @@ class Counts:
         return padded(1, _at_least(self.p0)[..., 1:], 0), padded(1, _at_least(self.p1)[..., 1:], 0)
 
     def criterion_at(self, u: Array, v: Array) -> Array:
-        """The criterion that a pointer at (u, v) in the ROC snaps to, skipping points lost in a corner."""
+        """The criterion that a pointer at (u, v) in the ROC snaps to. Points too near a corner are skipped."""
         fpr, tpr = self.roc
         return np.argmin(np.round(np.abs(fpr + tpr - u - v), 3)) - 1
 

@@ -17,5 +17,5 @@ def uniform(counter: Array) -> Array:
 
 def shuffle(start: Array, size: int) -> Array:
     """The whole numbers below `size`, in an order that the counters from `start` decide."""
-    lots = uniform(start + np.arange(size))
-    return np.sum(lots < on_new_axis(lots), axis=-1)
+    keys = uniform(start + np.arange(size))
+    return np.sum(keys < on_new_axis(keys), axis=-1)

@@ -11,7 +11,10 @@ import numpy as np
 from scipy.special import ndtr
 
 from rocviz.core import gaussian
-from rocviz.core.arrays import Array, along_curve, normal_mean, on_new_axis, padded, ratio
+from rocviz.core.arrays import Array, along_curve, nodes_around, normal_mean, on_new_axis, padded, ratio
+
+_NODES = np.linspace(-6, 6, 257)
+_DRAWING_NODES = np.linspace(-3.5, 3.5, 57)
 
 
 def with_guess_and_lapse(p: Array, guess: Array, lapse: Array) -> Array:
@@ -36,15 +39,24 @@ class Population:
         """S, the spread of responses over items and trials together."""
         return np.hypot(self.s, self.sigma)
 
-    def rates(self, level: Array, nodes: int = 257, reach: float = 6) -> tuple[Array, Array]:
+    def rates(self, level: Array) -> tuple[Array, Array]:
         """The share of yes answers from negative and from positive items."""
+        return self._rate(0.0, level, _NODES), self._rate(self.d, level, _NODES)
 
-        def rate(mean: Array) -> Array:
-            start, push = on_new_axis((mean - self.c) / self.pooled_sd), on_new_axis(level / self.pooled_sd)
-            p = normal_mean(lambda z: ndtr(start + push * np.exp(on_new_axis(self.h) * z)), nodes, reach)
-            return with_guess_and_lapse(p, self.guess, self.lapse)
+    def _rate(self, mean: Array, level: Array, z: Array) -> Array:
+        """P(mean + Sε + level × exp(hz) > c), with one of ε and z summed over nodes and the other taken by Φ.
 
-        return rate(0.0), rate(self.d)
+        Given z, the answer turns from no to yes over a width of S / (h |c - mean|). Where that is too narrow for
+        the nodes, they stand for ε instead.
+        """
+        mean, level, c, h, sd = map(on_new_axis, (mean, level, self.c, self.h, self.pooled_sd))
+        gap, side, lead = np.abs(c - mean), np.sign(c - mean), mean + (level - c)
+        steep = h * gap > 8 * sd
+        with np.errstate(all="ignore"):  # the logarithms are finite, or rightly -∞, wherever they are used
+            start = np.where(steep, side * np.log1p(np.maximum(side * lead / gap, -1)), lead)
+            shift = np.where(steep, -side * np.log1p(sd * z / gap), np.expm1(h * z))
+        p = ndtr((start + np.where(steep, 1, level) * shift) / np.where(steep, h, sd))
+        return with_guess_and_lapse(normal_mean(p, z), self.guess, self.lapse)
 
     def auc_one_level(self, level: Array) -> Array:
         """The AUC of single yes/no answers at one level."""
@@ -63,14 +75,16 @@ class Population:
         A trial says yes when (μ + σε - c) / β exceeds -Δ, so the sweep is the ROC of that score. Given the
         ratio ρ of two sensitivities, comparing two such scores is a Gaussian problem.
         """
+        # The comparison turns where ρ exceeds 1 by -d / c, and the further off the criterion, the more sharply.
+        excess, spread = -ratio(self.d, self.c), np.sqrt(2) * self.h
+        turns = (excess > -1) & (self.h > 0)
+        excess = np.where(turns, excess, np.nan)
+        width = np.where(turns, ratio(self.pooled_sd * np.hypot(1, 1 / (1 + excess)), np.abs(self.c) * spread), 1)
+        z, spacing = nodes_around(np.where(turns, ratio(np.log1p(excess), spread), 0), width)
 
-        def given_ratio(z: Array) -> Array:
-            rho = np.exp(np.sqrt(2) * on_new_axis(self.h) * z)
-            return gaussian.auc(
-                (on_new_axis(self.d - self.c) + rho * on_new_axis(self.c)) / on_new_axis(self.pooled_sd), rho
-            )
-
-        return 0.5 + np.square(1 - self.guess - self.lapse) * (normal_mean(given_ratio) - 0.5)
+        d, c, sd, spread = map(on_new_axis, (self.d, self.c, self.pooled_sd, spread))
+        wins = gaussian.auc((d + c * np.expm1(spread * z)) / sd, np.exp(spread * z))
+        return 0.5 + np.square(1 - self.guess - self.lapse) * (normal_mean(wins, z, spacing) - 0.5)
 
     @cached_property
     def _sweep(self) -> tuple[Array, Array, Array]:
@@ -78,7 +92,7 @@ class Population:
         u = np.linspace(-1, 1, 57)
         y = self.c - self.d / 2 + (np.abs(self.d) / 2 + 4 * self.pooled_sd) * u
         levels = y * np.exp(3 * self.h * u * np.sign(y))
-        return *self.rates(levels, nodes=57, reach=3.5), levels  # close enough to draw
+        return self._rate(0.0, levels, _DRAWING_NODES), self._rate(self.d, levels, _DRAWING_NODES), levels
 
     @property
     def swept_roc(self) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""Pairs of responses, drawn one by one: the share that s₁ wins closes in on the AUC."""
+"""Pairs of responses, drawn one by one: the share that s₁ wins converges to the AUC."""
 
 import numpy as np
 

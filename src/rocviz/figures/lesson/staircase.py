@@ -27,7 +27,7 @@ def _shuffled(m: Sample) -> Updates:
 
 
 def _just_below(m: Sample, score: Array) -> Array:
-    """A threshold that lets `score` in, and no lower example."""
+    """A threshold just under `score`, and above every lower example."""
     scores = m.examples.scores
     following = np.max(np.where(scores < on_new_axis(score), scores, -np.inf), axis=-1)
     return np.maximum(score - 0.125, (score + following) / 2)

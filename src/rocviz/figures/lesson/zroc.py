@@ -24,7 +24,7 @@ def zroc(fig: Figure, m: Detection) -> None:
     responses, gaussian = m.responses, m.family == "gaussian"
     density_plot(fig, m, detailed=False)
     roc = detection_roc(fig, m)
-    roc.label("AUC {auc:.3f}", 0.45, 0.03)  # the curve of equal bias ends in the usual corner
+    roc.label("AUC {auc:.3f}", 0.45, 0.03)  # not in the corner, where the curve of equal bias ends
     plot = zroc_plot(fig)
 
     def probits(c: Array) -> tuple[Array, Array]:

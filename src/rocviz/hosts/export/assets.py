@@ -54,7 +54,7 @@ class Asset:
         return f"{self.name}.{hashlib.sha256(self.text.encode()).hexdigest()[:10]}.{self.suffix}"
 
     def html(self, directory: AssetDirectory | None = None, in_order: bool = True) -> Markup:
-        """The element for it. A linked script that is not `in_order` holds nothing up while it loads."""
+        """The element for it. A linked script that is not `in_order` is loaded with `async`."""
         if directory is None:
             return tag("script" if self.suffix == "js" else "style", Markup(self.text))
         if not (directory.folder / self.filename).exists():
