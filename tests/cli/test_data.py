@@ -95,6 +95,12 @@ def test_a_page_holds_no_other_column_and_no_path(saved, tmp_path, name):
     assert not any(secret in page for secret in ("confidential", "private-name", str(tmp_path)))
 
 
+def test_help_loads_no_heavy_library():
+    script = "import sys; from rocviz.cli import main; main(standalone_mode=False); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", script, "scores", "--help"])
+    assert not {"numpy", "duckdb"} & set(printed.decode().split())
+
+
 def test_a_table_of_scores_loads_no_library_that_it_does_not_need(saved):
     script = "import sys; from rocviz.cli import main; main(standalone_mode=False); print(*sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", script, "scores", saved("label,score\n0,1\n1,2\n")])

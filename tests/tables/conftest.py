@@ -1,6 +1,7 @@
 import pytest
 
 from rocviz.tables import analyse, open_table
+from rocviz.tables.options import READING
 
 
 @pytest.fixture
@@ -18,8 +19,9 @@ def saved(tmp_path):
 def read(saved):
     """Analyse text or bytes as a file."""
 
-    def analysed(content, kind="scores", sheet=None, decimal=None, **options):
-        with open_table(saved(content), sheet=sheet, decimal=decimal) as table:
+    def analysed(content, kind="scores", **options):
+        reading = {option.name: options.pop(option.name, None) for option in READING}
+        with open_table(saved(content), **reading) as table:
             return analyse(table, kind, **options)
 
     return analysed

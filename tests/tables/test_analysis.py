@@ -54,7 +54,7 @@ def test_a_column_that_may_or_may_not_be_a_weight_is_asked_about(read):
 
 
 def test_columns_that_are_not_obvious_are_asked_for(read):
-    with pytest.raises(InputError, match=r"--score\. The columns are: 'label', 'age', 'crp'"):
+    with pytest.raises(InputError, match=r"score=\.+ The columns are: 'label', 'age', 'crp'"):
         read("label,age,crp\n0,30,3.5\n1,40,7\n")
 
 

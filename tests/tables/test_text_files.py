@@ -1,6 +1,7 @@
 """Files as people save them give the same numbers, or a message that names the cause."""
 
 import re
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 import rocviz
 from rocviz import InputError
 from rocviz.tables import analyse, open_table
+from rocviz.tables.options import Refusal, as_flag, as_keyword, as_label
 
 PLAIN = "Gruppe,Größe\nkränk,2.5\ngesund,-1.25\nkränk,0.5\ngesund,1\nkränk,1250.5\n"
 HEADER, BODY = PLAIN.split("\n", 1)
@@ -75,21 +77,21 @@ def test_a_path_like_a_url_is_a_local_file(tmp_path, monkeypatch):
     [
         ("", "empty"),
         ("label,score\n", "no rows of data"),
-        ("label score\n0 1\n1 2\n", "only one column"),
-        ("0,0.5\n1,0.7\n0,0.1\n", "no header"),
-        ("ill,0.5\nwell,0.7\nill,0.1\n", "no header"),
+        ("score\n1\n2\n", "only one column"),
+        ("ill,0.5\nwell,0.7\nill,0.1\n", "Choose from: '1', '2'"),
+        ("label,score\n0,<0.10\n1,2\n", "Row 2, .* is a limit, .* measured ones.$"),
+        ("label,score\n0,1\n1,≥ 200\n", "Row 3, .* is a limit"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         ("Title\n\nlabel,score\n0,1\n\n,\n1,2\n0,3\n1,high\n", "Row 9, column 'score': 'high' is not a number"),
         ("label,score\nill,oops\nwell,1\nill,2\nwell,3\n", "Row 2, column 'score': 'oops'"),
         ("label,score\n(-),(mm)\n0,1\n1,2\n", r"Row 2, column 'score': '\(mm\)'"),
         ('label,score,note\n0,1,"a\nb"\n1,1_0,\n', "Row 3, column 'score': '1_0'"),
         ("label,score\n0,1\n1,1e999\n", "Row 3, column 'score'"),
-        ("label,score\n0,5%\n1,7%\n", "Row 2, .* percentage"),
+        ("label,score\n0,5%\n1,0.7\n", "Row 2, .* percentage"),
         ("label;score\n0;987\n1;1.234\n", "Row 3, .* ambiguous"),
         ('label,score\n0,987\n1,"1,234"\n', "Row 3, .* ambiguous"),
-        ("label;score\n0;0,5\n0;0,7\n1;1.234\n", "Row 4, .* another mark"),
-        ("label;score\n0;0,5\n1;1.234,5\n", "Row 3, .* thousands separator"),
-        ("label,score\n0,0,5\n1,0,7\n", "Row 2 has more cells"),
+        ("label;score\n0;0,5\n0;0,7\n1;1.23\n", "Row 4, .* another mark"),
+        ("label,score\n0,0,5\n1,0,7\n1,0,9\n", "Row 2 has more cells"),
         ("label,score\n" + "0,1\n1,2\n" * 150 + "1,2,3,4,5\n", "Row 302 has more cells"),
         ('label,score,note\n0,1,\n1,2,\n0,3,"open\n1,4,\n', "Row 4 has a quotation mark left open"),
         ('label,score,note\n0,1,"a\nb"\n1,2,\n0,3,"open\n1,4,\n', "Row 4 has a quotation mark left open"),
@@ -129,9 +131,24 @@ def test_a_label_called_total_is_not_a_row_of_totals(read):
     assert read("label,score\ntotal,3\npartial,1\ntotal,2\n", positive="total").curves["score"].n_positive == 2
 
 
-def test_a_last_row_that_is_taken_for_totals_is_named(read):
-    notes = read('site,label,score\nknee,0,1\nwrist,1,2\n"Total hip",1,0\n,,\n').notes
-    assert "The last row, 'Total hip', was taken for totals and passed over." in notes
+@pytest.mark.parametrize("big", ["1.234,5", "1 234,5", "1'234,5", "1,2345e3"])
+def test_thousands_separators_are_read_where_the_column_shows_its_mark(read, big):
+    assert read(f"label;score\n0;0,5\n1;{big}\n").curves["score"].thresholds[0] == 1234.5
+
+
+def test_a_refusal_names_options_in_its_readers_words(saved):
+    for wording, words in [
+        (as_keyword, "missing=['?']"),
+        (as_flag, "--missing '?'"),
+        (as_label, "“Missing values: ?”"),
+    ]:
+        with (
+            open_table(saved("label,score\n0,1\n1,?\n1,2\n"), wording=wording) as table,
+            pytest.raises(Refusal) as refusal,
+        ):
+            analyse(table, "scores")
+        assert str(refusal.value).endswith(f"give {words}.")
+        assert refusal.value.fix == {"missing": ["?"]}
 
 
 def test_the_reader_is_told_how_the_file_was_read(read):
@@ -158,12 +175,19 @@ def test_a_missing_file_is_named_without_its_folder(tmp_path):
         pass
 
 
-def test_a_table_shows_its_first_rows_and_leaves_no_copy_behind(saved):
+def test_a_table_shows_its_first_rows(saved):
     with open_table(saved(",a , b,\n1, x ,2,\n\n2,X\n3,it's,4,\n")) as table:
         assert table.columns == ["(column 1)", "a", "b"]
         assert table.preview(2) == [["1", "x", "2"], ["2", "X", ""]]
         assert table.sample["a"] == ["x", "X", "it's"]
-    assert not table.body.parent.exists()
+
+
+def test_no_copy_of_the_rows_is_ever_on_the_disk(saved, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    with open_table(saved(PLAIN.encode("utf-16"))) as table:
+        analyse(table, "scores", **COLUMNS)
+        assert [path.name for path in tmp_path.iterdir()] == ["data.csv"]
 
 
 @settings(max_examples=10, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))

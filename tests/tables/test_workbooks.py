@@ -7,6 +7,8 @@ import openpyxl
 import pytest
 
 from rocviz import InputError
+from rocviz.tables import open_table
+from rocviz.tables.options import Refusal
 
 ROWS = [["label", "score"], [True, 1.234], [False, 1], [True, "2"], [False, None]]
 
@@ -49,12 +51,28 @@ def test_a_workbook_that_unpacks_beyond_the_limit_is_refused_unopened(read):
         read(bytes(content))
 
 
-def test_a_stray_cell_far_from_the_table_is_refused(read):
+@pytest.mark.parametrize(("value", "dropped"), [(None, 1), (" ", 1), ("checked", 2)])
+def test_a_distant_cell_costs_no_memory(read, value, dropped):
     book, content = openpyxl.load_workbook(io.BytesIO(workbook(Data=ROWS))), io.BytesIO()
-    book["Data"]["DZ1048576"] = "x"
+    book["Data"]["XFD1048576"] = value
+    book["Data"]["XFD1048576"].font = openpyxl.styles.Font(bold=True)
     book.save(content)
-    with pytest.raises(InputError, match="reaches to cell DZ1048576"):
-        read(content.getvalue())
+    result = read(content.getvalue())  # the rectangle out to that cell would take 500 GB
+    assert (result.curves["score"].auc, result.n_dropped) == (1, dropped)
+
+
+@pytest.mark.parametrize("row", [[True, "=1+1"], ["=B2>1", 3]])
+def test_a_formula_with_no_saved_value_is_not_called_missing(read, row):
+    with pytest.raises(InputError, match=r"Row 6, .* formula with no saved value"):
+        read(workbook(Data=[*ROWS, row]))
+
+
+def test_a_refusal_to_open_still_lists_the_sheets(saved):
+    path = saved(workbook(Cover=[["Read me"]], Data=ROWS))
+    with pytest.raises(Refusal) as refusal, open_table(path, sheet="Cover"):
+        pass
+    with open_table(path) as table:
+        assert refusal.value.sheets == table.sheets == ("Cover", "Data")
 
 
 def test_a_damaged_workbook_or_another_archive_is_refused(read):

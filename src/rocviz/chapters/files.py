@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from rocviz.errors import InputError, unknown
+from rocviz.tables.text import decode
 
 BUILT_IN = Path(__file__).parent / "text"
 OPENING, CREDITS = "lesson.md", "credits.md"
@@ -35,16 +34,7 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        guesses = from_bytes(data)
-    best = guesses.best()
-    if best is None:
-        raise InputError(f"{path} is not text in any known encoding. Save it as UTF-8.")
-    # A few accents fit many code pages equally well. The Western one is then the likeliest.
-    western = (each for each in guesses if "cp1252" in each.could_be_from_charset and each.chaos <= best.chaos)
-    return str(next(western, best))
+    return decode(data, str(path))[0]
 
 
 @dataclass(frozen=True)

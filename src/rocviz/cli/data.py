@@ -1,4 +1,4 @@
-"""The commands that analyse a file of one's own data."""
+"""The commands that analyse files of one's own data. Their flags come from `rocviz.tables.options`."""
 
 from pathlib import Path
 from typing import Any
@@ -7,81 +7,87 @@ import click
 
 from rocviz.cli import options
 from rocviz.errors import InputError
+from rocviz.tables.options import OPTIONS, READING, Option, Refusal, as_flag, quoted
 
 
-def _column(flag: str, text: str, *name: str, **more: Any) -> options.Command:
-    return click.option(flag, *name, metavar="COL", help=text, **more)
+class DataCommand(click.Command):
+    """A command whose refusals end with the command that gets past them."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["typed"] = list(args)
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            command = _corrected(str(self.name), ctx.meta["typed"], refusal.fix)
+            if refusal.fix and command.isprintable():
+                raise InputError(f"{refusal} Try: {command}") from refusal
+            raise
 
 
-_file_and_output = options.together(
-    click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path)),
-    click.option("--sheet", metavar="NAME", help="A workbook's sheet; by default the first with a table."),
-    click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if 1,234 is ambiguous."),
-    click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
-    click.option("--csv", "as_csv", is_flag=True, help="Print CSV in place of the table."),
-    options.output("Write a live page."),
-    options.settings,
-    options.presentation,
+def _corrected(kind: str, typed: list[str], fix: dict[str, Any]) -> str:
+    """The command as it was typed, with the options of `fix` in place of any of the same names."""
+    changed = {option.flag: option for option in READING + OPTIONS[kind] if option.name in fix}
+    kept = [
+        quoted(word)
+        for before, word in zip(["", *typed], typed, strict=False)
+        if before not in changed and word.partition("=")[0] not in changed
+    ]
+    added = [as_flag(option, fix[option.name]) for option in changed.values() if fix[option.name] is not None]
+    end = kept.index("--") if "--" in kept else len(kept)
+    return " ".join(["rocviz", kind, *kept[:end], *added, *kept[end:]])
+
+
+def _flag(option: Option) -> options.Command:
+    if option.takes == "switch":
+        return click.option(option.flag, option.name, is_flag=True, default=None, help=option.help)
+    metavar = f"[{'|'.join(option.choices)}]" if option.choices else option.metavar
+    return click.option(option.flag, option.name, metavar=metavar, multiple=True, help=option.help)
+
+
+def _command(kind: str, *own: options.Command) -> options.Command:
+    return options.together(
+        click.command(cls=DataCommand),
+        click.argument(
+            "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(True, dir_okay=False, path_type=Path)
+        ),
+        *map(_flag, OPTIONS[kind]),
+        *own,
+        *map(_flag, READING),
+        click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
+        click.option("--csv", "as_csv", is_flag=True, help="Print CSV in place of the table."),
+        options.output("Write a live page."),
+        options.settings,
+        options.presentation,
+    )
+
+
+@_command(
+    "scores",
+    click.option("--threshold", "thresholds", metavar="T", type=float, multiple=True, help="Tabulate score > T."),
 )
-
-
-def _two_levels(_: click.Context, __: click.Parameter, given: str | None) -> tuple[float, float] | None:
-    if given is None:
-        return None
-    try:
-        first, second = map(float, given.split(","))
-    except ValueError:
-        raise click.BadParameter(f"write two numbers, as in 0.5,2, not {given!r}.") from None
-    return first, second
-
-
-@click.command()
-@_column("--label", "The true class of each row.")
-@_column("--score", "A score, higher for positives. Repeat it to compare several.", multiple=True)
-@click.option("--positive", metavar="VALUE", help="The positive label, unless 0/1, -1/1 or true/false.")
-@_column("--weight", "A weight or frequency for each row.")
-@click.option("--threshold", "thresholds", metavar="T", type=float, multiple=True, help="Tabulate score > T.")
-@_file_and_output
 def scores(**given: Any) -> None:
-    """ROC, AUC and precision-recall of the labelled scores in FILE."""
+    """ROC, AUC and precision-recall of the labelled scores in FILE. Several files are stacked."""
     _run("scores", **given)
 
 
-@click.command()
-@_column("--level", "The stimulus level.")
-@_column("--response", "The answer on each trial.")
-@click.option("--positive", metavar="VALUE", help="The answer that means yes, unless 0/1, -1/1 or true/false.")
-@_column("--successes", "The number of yes answers, in place of --response.")
-@_column("--total", "The number of trials that those are out of.")
-@_column("--item", "Fit a curve to each item.")
-@_column("--class", "Each item's class, one of two; adds the diagnostics.", "class_")
-@click.option("--positive-class", metavar="VALUE", help="The positive class, unless 0/1, -1/1 or true/false.")
-@click.option("--guess", metavar="P", type=float, help="The fixed guess rate.  [default: 0]")
-@click.option("--lapse", metavar="P", type=float, help="The fixed lapse rate.  [default: 0]")
-@click.option("--link", type=click.Choice(["probit", "logit"]), default="probit", show_default=True)
-@click.option("--tau-levels", metavar="A,B", callback=_two_levels, help="The two levels that tau compares.")
-@_file_and_output
+@_command("trials")
 def trials(**given: Any) -> None:
-    """Fit psychometric functions to the trials in FILE."""
+    """Fit psychometric functions to the trials in FILE. Several files are stacked."""
     _run("trials", **given)
 
 
-@click.command()
-@_column("--rating", "The category; higher is surer of signal.")
-@_column("--noise", "How many noise trials got it.")
-@_column("--signal", "How many signal trials got it.")
-@_column("--item", "Analyse each item by itself.")
-@_file_and_output
+@_command("ratings")
 def ratings(**given: Any) -> None:
-    """Sensitivity, bias and the binormal fit of the counts in FILE."""
+    """Sensitivity, bias and the binormal fit of the ratings in FILE. Several files are stacked."""
     _run("ratings", **given)
 
 
 def _run(
     kind: str,
-    file: Path,
-    sheet: str | None,
-    decimal: str | None,
+    files: tuple[Path, ...],
     as_json: bool,
     as_csv: bool,
     output: Path | None,
@@ -96,9 +102,16 @@ def _run(
     page = {name: given.pop(name) for name in options.PAGE}
     if output is None and any(page.values()):
         raise InputError("Options that shape the page need one to be written: add -o FILE.")
-    if output is not None and output.exists() and output.samefile(file):
+    if output is not None and output.exists() and any(map(output.samefile, files)):
         raise InputError("The page would overwrite the data. Give -o another name.")
-    with open_table(file, sheet=sheet, decimal=decimal) as table:
+    for option in READING + OPTIONS[kind]:
+        if option.takes != "switch" and not option.repeats:
+            first, *others = dict.fromkeys(given[option.name] or [None])
+            if others:
+                raise InputError(f"{option.flag} takes one value, but was given {first!r} and {others[0]!r}.")
+            given[option.name] = first
+    reading = {option.name: given.pop(option.name) for option in READING}
+    with open_table(*files, wording=as_flag, **reading) as table:
         result = analyse(table, kind, **{name: value for name, value in given.items() if value not in (None, ())})
     printed, remarks = reports.render(kind, result, as_json, as_csv, thresholds, brief=output is not None)
 

@@ -82,7 +82,7 @@ EXAMPLES = {
             "level": "level",
             "successes": "successes",
             "total": "total",
-            "item": "item",
+            "item": ["item"],
             "class_": "class",
             "positive_class": "target",
         },

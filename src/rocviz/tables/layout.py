@@ -1,21 +1,21 @@
-"""Find the separator, the header row and the decimal mark in the first rows of a table."""
+"""Split text into rows, and find its separator and its header among the first ones."""
 
 import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from statistics import median_low
 
 from rocviz.errors import InputError
-from rocviz.tables.spelling import decimal_mark, is_blank, is_missing, is_number, key, tidy
+from rocviz.tables.spelling import is_blank, is_missing, is_number, tidy
 
 SAMPLE_ROWS = 200
-MAX_COLUMNS = 5000
-_TAIL = 10_000  # characters in which a row of totals is looked for
+MAX_CELL = 10**8
+SEPARATORS = "\t;|, "  # in order of preference, since commas and spaces also stand inside cells
 _NO_NAME = re.compile(r"\W*|\(.*\)|\[.*\]")
-_SEPARATORS = "\t;|,"  # the comma last, since it also splits decimals
 
 
 @dataclass(frozen=True)
@@ -23,91 +23,64 @@ class Record:
     """A row that is not empty."""
 
     row: int  # as a spreadsheet numbers it
-    last_line: int  # later than the row, after a cell with a line break
+    start: int  # its first byte
+    end: int
     cells: list[str]
 
 
-@dataclass(frozen=True)
-class Layout:
-    separator: str
-    header: Record
-    names: dict[str, int]  # each column's position
-    width: int  # of the longest row seen
-    has_title: bool
-    decimal: str | None  # None where the first rows do not settle it
-
-
-def records(lines: Iterable[str], separator: str, rows_above: int = 0, strict: bool = False) -> Iterator[Record]:
+def records(content: bytes, separator: str, rows_above: int = 0, strict: bool = False) -> Iterator[Record]:
+    csv.field_size_limit(max(MAX_CELL, csv.field_size_limit()))
+    stream, start, row = io.BytesIO(content), 0, rows_above
+    lines = (re.sub("[ \t]+(?=\n|$)", "", line.decode()) if separator == " " else line.decode() for line in stream)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-    row = rows_above
     try:
         for row, cells in enumerate(reader, rows_above + 1):
             if not is_blank(cells):
-                yield Record(row, reader.line_num, cells)
+                yield Record(row, start, stream.tell(), cells)
+            start = stream.tell()
     except csv.Error as error:
-        raise InputError(f"Row {row + 1} has a quotation mark left open or out of place, or a huge cell.") from error
+        raise InputError(f"Row {row + 1} has a quotation mark left open or out of place.") from error
 
 
-def find_layout(lines: list[str], separators: str = _SEPARATORS) -> Layout:
-    samples = {mark: list(islice(records(lines, mark), SAMPLE_ROWS)) for mark in separators}
-    separator = max(samples, key=lambda mark: _fit(samples[mark]))
-    sample = samples[separator]
-    if not sample:
-        raise InputError("The file is empty.")
-    width = max(len(record.cells) for record in sample)
-    if width < 2:
-        raise InputError("The file has only one column. Separate columns with commas, semicolons or tabs.")
-    if width > MAX_COLUMNS:
-        raise InputError(f"The file has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
-    at = _header(sample)
-    header, body = sample[at], sample[at + 1 :]
-    marks = {decimal_mark(cell) for record in body for cell in record.cells} - {None}
-    decimal = marks.pop() if len(marks) == 1 else "." if separator == "," else None
-    return Layout(separator, header, _names(header, body), width, at > 0, decimal)
+def find_separator(content: bytes) -> str:
+    """The first separator that splits most rows, preferring one that sets numbers apart and splits a header too."""
+
+    def merit(separator: str) -> tuple[bool, ...]:
+        sample = list(islice(records(content, separator), SAMPLE_ROWS))
+        split = [record for record in sample if len(record.cells) > 1]
+        if 2 * len(split) <= len(sample):
+            return False, len(split) > 0 and separator != " "
+        return True, any(map(_has_number, split)), find_header(content, sample)[0] is not None
+
+    return max(SEPARATORS, key=merit)
 
 
-def totals_start(text: str, body: int, separator: str) -> int:
-    """Where a last row of totals begins, or else the text's end. A word that other rows use too is a label."""
-    gap = f'[{separator} "]'
-    totals = re.compile(rf"\n{gap}*((?:grand )?totals?|sum):?{gap}[^\n]*(\n{gap}*)*\Z", re.IGNORECASE)
-    found = totals.search(text, max(body, len(text) - _TAIL))
-    return found.start() + 1 if found and text.find(found[1], body, found.start()) < 0 else len(text)
+def find_header(content: bytes, sample: list[Record]) -> tuple[Record | None, Record]:
+    """The header, if there is one, and the table's first row.
 
-
-def _fit(sample: list[Record]) -> tuple[int, int]:
-    """The right separator sets the most numbers apart."""
-    split = [record.cells for record in sample if len(record.cells) > 1]
-    return sum(is_number(cell) for cells in split for cell in cells), len(split) * 2 // (len(sample) + 1)
-
-
-def _header(sample: list[Record]) -> int:
-    """The row with the most words, among those above the first run of rows with numbers."""
-    filled = [sum(bool(tidy(cell)) for cell in record.cells) for record in sample]
+    The header has the most words of the rows down to the first with numbers. Of equals it is the first,
+    so that a row of data with words in it is met later, as a fault, and is never lost above the header.
+    """
+    filled = [sum(not is_blank([cell]) for cell in record.cells) for record in sample]
     usual = median_low(filled)
-    is_data = [n >= usual and any(map(is_number, record.cells)) for n, record in zip(filled, sample, strict=True)]
-    start = next((i for i in range(len(sample)) if all(is_data[i : i + 3])), len(sample) - 1)
-    width = max(len(record.cells) for record in sample[start:])  # the commas of a title may split it further
-    words = [len({cell for cell in record.cells[:width] if _could_be_name(cell)}) for record in sample]
-    # Of rows with as many words, the last is under any title, but one whose cells come again below is data.
-    below = {(i, key(cell)) for record in sample[start + 1 :] for i, cell in enumerate(record.cells) if cell}
-    novel = [below.isdisjoint(enumerate(map(key, record.cells))) for record in sample[:start]] + [False]
-    at = max(range(start + 1), key=lambda i: (words[i], novel[i], i if novel[i] else -i))
-    at = [record.cells for record in sample].index(sample[at].cells)  # files joined end to end repeat their header
-    if at + 1 == len(sample):
-        raise InputError("There are no rows of data under the header.")
-    if filled[at] < 2 or (is_data[at] and words[at] <= median_low(words[at + 1 :])):
-        raise InputError("The file has no header row. Put a name above each column.")
-    return at
+    full = [count >= usual for count in filled]
+    is_data = [is_full and _has_number(record) for is_full, record in zip(full, sample, strict=True)]
+    run = next((i for i in range(len(sample)) if all(is_data[i : i + 2])), len(sample) - 1)
+    # An empty row with a full row of words under it ends a title.
+    gaps = [i for i in range(1, run) if sample[i].row > sample[i - 1].row + 1 and full[i] and not is_data[i]]
+    top = gaps[-1] if gaps and any(is_data) else 0
+    first = next((i for i in range(top, len(sample)) if is_data[i]), len(sample) - 1)
+    width = max(len(record.cells) for record in sample[first:])
+    words = [sum(map(_is_word, record.cells[:width])) for record in sample]
+    at = max(range(top, first + 1), key=lambda i: (words[i], not _is_sentence(content, sample[i]), -i))
+    if filled[at] > 1 and (not is_data[at] or words[at] > median_low(words[at + 1 :] or [0])):
+        return sample[at], sample[at]
+    return None, next((record for record in sample if _has_number(record)), sample[0])
 
 
-def _could_be_name(cell: str) -> bool:
-    """Whether a cell is a word: not a number, a missing value, a dash, or a unit in brackets."""
-    return not (is_number(cell) or is_missing(cell) or _NO_NAME.fullmatch(tidy(cell)))
-
-
-def _names(header: Record, body: list[Record]) -> dict[str, int]:
-    """A name for every column in use. A column with no name, or a repeated one, is known by its number."""
-    given = [tidy(cell) for cell in header.cells]
+def column_names(header: list[str], body: list[Record]) -> dict[str, int]:
+    """The position of each column in use. One with no name, or a repeated one, is known by its number."""
+    given = [tidy(cell) for cell in header]
     uses = Counter(given)
     names = {}
     for i, name in enumerate(given):
@@ -116,3 +89,17 @@ def _names(header: Record, body: list[Record]) -> dict[str, int]:
         elif name or not all(is_blank(record.cells[i : i + 1]) for record in body):
             names[f"{name} (column {i + 1})".lstrip()] = i
     return names
+
+
+def _has_number(record: Record) -> bool:
+    return any(map(is_number, record.cells))
+
+
+def _is_word(cell: str) -> bool:
+    """Not a number, a missing value, a dash, or a unit in brackets."""
+    return not (is_number(cell) or is_missing(cell) or _NO_NAME.fullmatch(tidy(cell)))
+
+
+def _is_sentence(content: bytes, record: Record) -> bool:
+    """Whether a row was split where a comma and a space stand, as in a title."""
+    return content.count(b", ", record.start, record.end) > sum(cell.count(", ") for cell in record.cells)

@@ -11,6 +11,7 @@ workbook's `sheets`, so a form can offer `READING` although it has no table to s
 This module imports nothing heavy, because `rocviz --help` loads it.
 """
 
+import os
 import shlex
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -81,15 +82,21 @@ class Option:
 
 def as_keyword(option: Option, value: Any = None) -> str:
     """An option as Python spells it."""
-    return f"{option.name}={'' if value is None else repr(value)}"
+    return f"{option.name}={'...' if value is None else repr(value)}"
 
 
 def as_flag(option: Option, value: Any = None) -> str:
     """An option as it is typed on the command line."""
     if value is None or option.takes == "switch":
         return option.flag
-    values = value if isinstance(value, list) else [",".join(map(str, value)) if isinstance(value, tuple) else value]
-    return " ".join(f"{option.flag} {shlex.quote(str(each))}" for each in values)
+    values = value if isinstance(value, list | tuple) else [value]
+    return " ".join(f"{option.flag} {quoted(str(each))}" for each in values)
+
+
+def quoted(word: str) -> str:
+    """A word as this system's shell needs it."""
+    safe = shlex.quote(word)
+    return '"' + word.replace('"', '""') + '"' if os.name == "nt" and safe != word else safe
 
 
 def as_label(option: Option, value: Any = None) -> str:
@@ -97,6 +104,12 @@ def as_label(option: Option, value: Any = None) -> str:
     if value is None or option.takes == "switch":
         return f"“{option.label}”"
     return f"“{option.label}: {', '.join(value) if isinstance(value, list) else value}”"
+
+
+def mention(options: Iterable[Option], wording: Wording) -> Callable[..., str]:
+    """A function that words one of these options, given its name and perhaps a value."""
+    known = {option.name: option for option in options}
+    return lambda name, value=None: wording(known[name], value)
 
 
 def checked(options: Iterable[Option], given: Mapping[str, Any], wording: Wording) -> dict[str, Any]:

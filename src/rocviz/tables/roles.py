@@ -1,4 +1,4 @@
-"""Which column plays which part: as the user says, or as its name or its content makes obvious."""
+"""Which column plays which part: as the user says, or where its name or its content leaves one reading."""
 
 import re
 from collections.abc import Mapping
@@ -6,18 +6,18 @@ from typing import Any
 
 from rocviz.analysis.columns import listed
 from rocviz.analysis.scores import check_score_count
-from rocviz.errors import InputError
 from rocviz.tables.layout import SAMPLE_ROWS
+from rocviz.tables.options import OPTIONS, Refusal
+from rocviz.tables.source import Say
 from rocviz.tables.spelling import is_missing, is_number, key, label_key
 from rocviz.tables.table import Table
 
-# The first name is the role's own, and wins over the others.
 _ITEM = "item condition subject participant observer reader reading unit neuron"
 _NAMES = {
     "scores": {
-        "label": "label labels truth class outcome target actual diagnosis y_true y",
+        "label": "label labels truth class outcome target actual diagnosis y_true y true_label ground_truth gold",
         "weight": "weight weights sample_weight count counts",
-        "score": "score scores y_score probability prob prediction rating",
+        "score": "score scores y_score probability prob proba prediction rating",
     },
     "trials": {
         "level": "level levels intensity stimulus contrast coherence dose x",
@@ -34,127 +34,194 @@ _NAMES = {
         "item": _ITEM,
     },
 }
-_ROW_NUMBER = re.compile(r"(.*_)?(id|index|row|case|trial|subject|patient|participant)|column_\d+|unnamed_\d+")
-ROLES = {kind: tuple(names) for kind, names in _NAMES.items()}
+_ROW_NUMBER = re.compile(r"(.*_)?(id|index|row|case|trial|subject|patient|participant)|n|file|(column|unnamed)_\d+")
+_PREDICTED = re.compile(r"(^|_)y?(pred(ict\w*|s)?|hat|guess|decision|call|output|model|classified|test)(_|$)")
 
 
 def suggest(table: Table, kind: str) -> dict[str, str | list[str]]:
     """The obvious columns by role. A role with none, or with two as likely, is left out; a weight always is."""
-    found = _complete(table, kind, {})
+    found = _complete(table, kind, {})[0]
     found.pop("weight", None)  # it may as well be body weight
     return found
 
 
-def assign(table: Table, kind: str, options: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """The column of each role in use, and a note of those that were not named."""
-    given: dict[str, Any] = {role: options[role] for role in ROLES[kind] if role in options}
+def assign(table: Table, kind: str, options: Mapping[str, Any], say: Say) -> tuple[dict[str, Any], list[str]]:
+    """The columns of each role in use, and notes of those that were not named or are not used."""
+    roles = [option.name for option in OPTIONS[kind] if option.takes in ("column", "columns")]
+    given: dict[str, Any] = {role: options[role] for role in roles if role in options}
     for role, value in given.items():
-        if value and role == "score":
-            names = names_in(value)
-            check_score_count(len(names))
-            given[role] = list(dict.fromkeys(map(table.find, names)))
-        elif value:
-            given[role] = table.find(value)
+        if value:
+            given[role] = table.find(value) if isinstance(value, str) else list(dict.fromkeys(map(table.find, value)))
 
     named = all(given.get(role) for role in _needed(kind, given))
-    completed = _complete(table, kind, given)
-    roles = {role: value for role, value in (given if named else completed).items() if value}
-    lacking = [role for role in _needed(kind, roles) if role not in roles]
-    if lacking:
-        counts = " (or --successes and --total)" if "response" in lacking else ""
-        raise InputError(
-            f"Choose a column for {' and '.join(f'--{role}' for role in lacking)}{counts}. "
-            f"The columns are: {listed(table.columns, 60)}."
+    completed, rivals = _complete(table, kind, given)
+    chosen = {role: value for role, value in (given if named else completed).items() if value}
+    if "total" in rivals and not named:
+        [total], [answer] = rivals["total"], rivals["successes"]
+        raise Refusal(
+            f"{answer!r} may be each trial's answer, or a count out of {total!r}. Give {say('response', answer)}, "
+            f"or else {say('successes', answer)} and {say('total', total)}.",
+            response=answer,
         )
-    if "weight" in roles.keys() - given.keys():
-        raise InputError(
-            f"{roles['weight']!r} may weight the rows, or may be something measured. "
-            "Name it with --weight to use it, or name --label and --score to leave it out."
+    if lacking := [role for role in _needed(kind, chosen) if role not in chosen]:
+        counts = f" (or {say('successes')} and {say('total')})" if "response" in lacking else ""
+        raise Refusal(
+            f"Choose a column for {' and '.join(map(say, lacking))}{counts}. "
+            f"The columns are: {listed(table.columns, 60)}.",
+            **{role: rivals.get(role, ["COLUMN"])[0] for role in lacking},
+        )
+    needed = {role: chosen[role] for role in _needed(kind, chosen)}
+    if "weight" in chosen.keys() - given.keys():
+        raise Refusal(
+            f"{chosen['weight']!r} may weight the rows, or may be something measured. "
+            f"Name it with {say('weight')} to use it, or name {say('label')} and {say('score')} to leave it out.",
+            **needed,
+        )
+    if "item" in rivals and not named:
+        raise Refusal(
+            f"{listed(rivals['item'])} may each group the rows. Name those that do with {say('item')}, "
+            f"or pool the rows by naming {' and '.join(map(say, needed))}.",
+            item=rivals["item"],
         )
     if kind == "scores":
-        check_score_count(len(roles["score"]))
-    found = [
-        f"{listed(names_in(value), 20)} as {role.rstrip('_')}" for role, value in roles.items() if role not in given
-    ]
+        check_score_count(len(chosen["score"]))
+
+    found = [f"{listed(names_in(chosen[role]), 20)} as {role.rstrip('_')}" for role in chosen if role not in given]
     notes = [f"Columns taken: {'; '.join(found)}."] if found else []
-    unused = [role for role in ("weight", "item") if role not in roles and completed.get(role)]
-    return roles, notes + [f"A column looks like the {role}, but was not chosen and is not used." for role in unused]
+    if "weight" not in chosen and completed.get("weight"):
+        notes.append("A column looks like the weight, but was not chosen and is not used.")
+    return chosen, notes
+
+
+def pooled(table: Table, kind: str, used: list[str]) -> list[str]:
+    """The unused columns that seem to sort the rows into groups."""
+    free = [name for name in table.columns if name not in used and _may_vary(table, name)]
+    named = [name for name in free if name == "file" or _word(name) in _ITEM.split()]
+    return [name for name in free if name in named or (kind != "scores" and _repeats(table, name))]
 
 
 def names_in(value: str | list[str]) -> list[str]:
-    """The columns of a role. Only the score may have several."""
+    """The columns of a role. The score and the item may have several."""
     return [value] if isinstance(value, str) else value
 
 
 def _needed(kind: str, roles: dict[str, Any]) -> list[str]:
     if kind == "trials":
-        return (
-            ["level", "successes", "total"] if roles.get("successes") or roles.get("total") else ["level", "response"]
-        )
-    return ["label", "score"] if kind == "scores" else ["rating", "noise", "signal"]
+        counts = roles.get("successes") or roles.get("total")
+        return ["level", "successes", "total"] if counts else ["level", "response"]
+    if kind == "ratings":
+        return ["rating", "label"] if roles.get("label") or roles.get("response") else ["rating", "noise", "signal"]
+    return ["label", "score"]
 
 
-def _complete(table: Table, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
-    """The given columns by role, and the obvious ones among the rest."""
-    chosen = dict(given)
+def _complete(table: Table, kind: str, given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, list[str]]]:
+    """The given columns by role with the obvious ones among the rest, and the candidates for roles left open."""
+    chosen, rivals = dict(given), {}
     taken = [name for value in given.values() if value for name in names_in(value)]
-    free = {name: re.sub(r"[\W_]+", "_", key(name)).strip("_") for name in table.columns if name not in taken}
+    free = {name: _word(name) for name in table.columns if name not in taken}
 
-    def choose(role: str, names: list[str]) -> None:
-        if role not in chosen and len(names) == 1 and _applies(role, chosen):
-            chosen[role] = names if role == "score" else names[0]
-            del free[names[0]]
+    def choose(role: str, names: list[str], sure: bool = True) -> None:
+        if role in chosen or role in rivals or not names:
+            return
+        if sure and (len(names) == 1 or role == "score"):
+            chosen[role] = names if role in ("score", "item") else names[0]
+            for name in names:
+                del free[name]
+        else:
+            rivals[role] = names
 
-    for role, spaced in _NAMES.get(kind, {}).items():
-        known = spaced.split()
-        if role == "score" and role not in chosen:
-            scores = [name for name, word in free.items() if re.search(r"(^|_)score\d*(_|$)", word)]
-            if scores := [name for name in scores if _is_numeric(table, name)]:
-                chosen[role] = scores
-        choose(role, [name for name, word in free.items() if word == known[0]])
-        choose(role, [name for name, word in free.items() if word in known])
+    def called(role: str) -> list[str]:
+        known = _NAMES[kind][role].split()
+        names = [name for name, word in free.items() if word in known]
+        # A role's own name wins, but "label" is as often a model's answer, and any two columns may group rows.
+        return names if role in ("label", "item") else [name for name in names if free[name] == known[0]] or names
 
     def measures() -> list[str]:
         return [name for name, word in free.items() if _is_numeric(table, name) and not _ROW_NUMBER.fullmatch(word)]
 
+    def answer(role: str) -> None:
+        """The one column of a few repeated values, unless it is a model's answer where the truth is wanted."""
+        classes = [name for name in free if _is_class(table, name) and not _ROW_NUMBER.fullmatch(free[name])]
+        likely = [name for name in classes if role != "label" or not _PREDICTED.search(free[name])]
+        choose(role, likely, sure=likely == classes)
+
     if kind == "scores":
-        choose("label", [name for name in free if _is_binary(table, name)])
+        labels = sorted(called("label"), key=lambda name: free[name] == "label")
+        choose("label", [name for name in labels if len(labels) == 1 or _is_class(table, name)])
+        choose("weight", called("weight"))
+        scores = [name for name in measures() if re.search(r"(^|_)score\d*(_|$)", free[name])]
+        if scores or len(scores := called("score")) == 1:
+            graded = [name for name in measures() if not _is_code(table, name)]
+            if any(not _is_code(table, name) for name in scores) or not graded:
+                choose("score", [name for name in scores if not graded or not _is_code(table, name)])
+            else:  # a model's yes or no, beside what may be its score
+                choose("score", graded, sure=False)
+        answer("label")
         if "score" not in chosen and "weight" in chosen.keys() - given.keys():
             # Beside no plain score, "weight" or "count" may as well be the thing measured.
             weight = chosen.pop("weight")
             free[weight] = key(weight)
-        choose("score", measures())
-    elif kind == "trials":
-        choose("response", [name for name in free if _is_binary(table, name)])
+        candidates = sorted(measures(), key=lambda name: (_is_code(table, name), name not in called("score")))
+        choose("score", candidates, sure=len(candidates) == 1)
+        return chosen, rivals
+
+    if kind == "trials":
+        choose("level", called("level"))
+        successes, total = ([given[role]] if given.get(role) else called(role) for role in ("successes", "total"))
+        if not given.get("response") and len(successes) == len(total) == 1 and "response" not in free.values():
+            # Beside answers of 0 and 1, "N" may as well number the trials.
+            sure = bool(given.get("total")) or not _values(table, successes[0]) <= {"0", "1", "2"}
+            choose("total", total, sure)
+            choose("successes", successes, sure)
+            if "total" in rivals:
+                rivals["successes"] = successes
+        if not (chosen.get("successes") or chosen.get("total")):
+            choose("response", called("response"))
+    else:
+        for role in ("noise", "signal", "rating") if "noise" in _needed(kind, chosen) else ("rating",):
+            choose(role, called(role))
+    items = called("item")
+    choose("item", items if len(items) == 1 else [name for name in items if _may_vary(table, name)])
+    if kind == "trials":
+        if chosen.get("item"):
+            choose("class_", called("class_"))
+        if "response" in _needed(kind, chosen):
+            answer("response")
         choose("level", measures())
-    elif kind == "ratings" and {"noise", "signal"} <= chosen.keys():
+    elif {"noise", "signal"} <= chosen.keys():
         choose("rating", measures())
-    if kind == "trials" and "successes" not in chosen and "total" not in given and "response" in chosen:
-        chosen.pop("total", None)
-    return chosen
+    return chosen, rivals
 
 
-def _applies(role: str, chosen: Mapping[str, Any]) -> bool:
-    """Trials have a response or counts, never both, and a class only with items."""
-    if role == "response":
-        return not chosen.get("successes")
-    if role == "total":
-        return not chosen.get("response")
-    if role == "successes":
-        return bool(chosen.get("total"))
-    return role != "class_" or bool(chosen.get("item"))
+def _word(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", key(name)).strip("_")
 
 
 def _cells(table: Table, name: str) -> list[str]:
     return [cell for cell in table.sample[name] if not is_missing(cell)]
 
 
+def _values(table: Table, name: str) -> set[str]:
+    return set(map(label_key, _cells(table, name)))
+
+
 def _is_numeric(table: Table, name: str) -> bool:
-    cells = _cells(table, name)
-    return 2 * sum(map(is_number, cells)) > len(cells)
+    return 2 * sum(map(is_number, _cells(table, name))) > len(_cells(table, name))
 
 
-def _is_binary(table: Table, name: str) -> bool:
-    """Two labels, or one: a long file sorted by class shows only one in its first rows."""
-    labels = set(map(label_key, _cells(table, name)))
-    return len(labels) == 2 or (len(labels) == 1 and len(table.sample[name]) >= SAMPLE_ROWS)
+def _is_code(table: Table, name: str) -> bool:
+    return _values(table, name) <= {"-1", "0", "1"}
+
+
+def _may_vary(table: Table, name: str) -> bool:
+    """A long file that is sorted by a column shows only one of its values in the first rows."""
+    return len(_values(table, name)) > (len(table.sample[name]) < SAMPLE_ROWS)
+
+
+def _repeats(table: Table, name: str) -> bool:
+    return 2 * len(_values(table, name)) <= len(_cells(table, name))
+
+
+def _is_class(table: Table, name: str) -> bool:
+    """Two values, or three that repeat: the third may be a stray code."""
+    return _may_vary(table, name) and len(_values(table, name)) <= 2 + _repeats(table, name)

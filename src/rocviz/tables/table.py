@@ -1,121 +1,114 @@
-"""A file opened as a table of text with named columns."""
+"""One or more files opened as a table of text with named columns."""
 
-from collections import deque
-from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
 from rocviz.analysis.columns import listed
 from rocviz.errors import InputError
-from rocviz.tables import workbook
-from rocviz.tables.layout import SAMPLE_ROWS, Layout, Record, find_layout, records, totals_start
-from rocviz.tables.spelling import key, tidy
-from rocviz.tables.text import decode
+from rocviz.tables.layout import SAMPLE_ROWS
+from rocviz.tables.options import READING, Refusal, Wording, as_keyword, checked, mention
+from rocviz.tables.source import Source, read_source
+from rocviz.tables.spelling import key
 
-_HEAD = 2**20  # characters in which the header is looked for, and which are written at a time
+FILE = "file"
 
 
 @dataclass(frozen=True)
 class Table:
-    """The rows under a file's header. They are read from a private copy that `open_table` removes."""
+    """The rows of one file, or of several stacked, with a column "file" for their names."""
 
-    body: Path
-    layout: Layout
-    notes: tuple[str, ...]
+    sources: dict[str, Source]
+    decimal: str | None  # as the user gave it
+    wording: Wording
+
+    @property
+    def stacked(self) -> bool:
+        return len(self.sources) > 1
 
     @property
     def columns(self) -> list[str]:
-        return list(self.layout.names)
+        return list(self.sample)
 
-    def preview(self, rows: int) -> list[list[str]]:
-        """The first rows that are not empty, with a cell for each column."""
-        with closing(self._records()) as found:
-            padded = [record.cells + [""] * self.layout.width for record in islice(found, rows)]
-        return [[tidy(cells[i]) for i in self.layout.names.values()] for cells in padded]
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        """A workbook's visible sheets; empty for any other file."""
+        return next(iter(self.sources.values())).sheets
+
+    @property
+    def notes(self) -> list[str]:
+        """How the files were read, where the reader should know."""
+        return [self.within(name) + note for name, source in self.sources.items() for note in source.notes]
 
     @cached_property
     def sample(self) -> dict[str, list[str]]:
-        """The first cells of each column."""
-        rows = self.preview(SAMPLE_ROWS)
-        return {name: [row[i] for row in rows] for i, name in enumerate(self.columns)}
+        """The first cells of each column, from each file."""
+        names: list[str] = []
+        for source in self.sources.values():
+            seen = set(map(key, names))
+            names += [name for name in source.names if key(name) not in seen]
+        sample: dict[str, list[str]] = {name: [] for name in names + [FILE] * self.stacked}
+        for file, source in self.sources.items():
+            length = len(next(iter(source.sample.values())))
+            for name, cells in sample.items():
+                own = own_name(source, name)
+                cells += source.sample[own] if own else [file if name == FILE else ""] * length
+        return sample
+
+    def preview(self, rows: int) -> list[list[str]]:
+        """The first rows that are not empty, with a cell for each column."""
+        return [list(row) for row in zip(*(cells[:rows] for cells in self.sample.values()), strict=True)]
+
+    def within(self, file: str) -> str:
+        """What to put before a message about one of the files."""
+        return f"In {file!r}: " if self.stacked else ""
 
     def find(self, name: str) -> str:
         """The column that a name means, whatever its letter case and stray spaces."""
-        alike = [name] if name in self.layout.names else [c for c in self.columns if key(c) == key(name)]
+        alike = [name] if name in self.sample else [column for column in self.sample if key(column) == key(name)]
         if len(alike) == 1:
             return alike[0]
-        repeated = alike or [column for column in self.columns if key(column).startswith(f"{key(name)} (column ")]
-        if repeated:
+        if repeated := alike or [column for column in self.sample if key(column).startswith(f"{key(name)} (column ")]:
             raise InputError(f"More than one column is named {name!r}. Choose from: {listed(repeated)}.")
-        raise InputError(f"There is no column {name!r}. Choose from: {listed(self.columns, 60)}.")
+        message = f"There is no column {name!r}. Choose from: {listed(self.columns, 60)}."
+        for record in islice(next(iter(self.sources.values())).records(), SAMPLE_ROWS):
+            if key(name) in map(key, record.cells) and not name.isdigit():
+                advice = mention(READING, self.wording)("header_row", record.row)
+                raise Refusal(f"{message} If row {record.row} is the header, give {advice}.", header_row=record.row)
+        raise InputError(message)
 
-    def record(self, position: int) -> Record:
-        """A row of data by its position among them."""
-        with closing(self._records()) as found:
-            return next(islice(found, position, None))
 
-    def check_quotes(self) -> None:
-        """Refuse a quotation mark that is left open."""
-        deque(self._records(strict=True), maxlen=0)
-
-    def _records(self, strict: bool = False) -> Generator[Record, None, None]:
-        with self.body.open(encoding="utf-8", newline="") as lines:
-            yield from records(lines, self.layout.separator, self.layout.header.row, strict)
+def own_name(source: Source, name: str) -> str | None:
+    """A column's name as one of the files spells it."""
+    return name if name in source.names else next((own for own in source.names if key(own) == key(name)), None)
 
 
 @contextmanager
-def open_table(path: Path, *, sheet: str | None = None, decimal: str | None = None) -> Iterator[Table]:
-    """Open a CSV, TSV or xlsx file, known by its content and not by its name.
+def open_table(path: Path | str, *more: Path | str, wording: Wording = as_keyword, **options: Any) -> Iterator[Table]:
+    """Open a text, xlsx or Parquet file, known by its content, or stack several by their columns' names.
 
-    `sheet` names a workbook's sheet; by default it is the first with a table.
-    `decimal` is the mark, "." or ",", by which to read numbers such as 1,234.
+    The options are those of `rocviz.tables.options.READING`: `sheet`, `header_row` (0 for none), `rows` (as in
+    "4-" or "2-31"), `row_names` and `decimal`. `wording` is how refusals and notes name an option.
     """
-    with TemporaryDirectory(prefix="rocviz-") as folder:
-        yield _copy(Path(path), Path(folder) / "body.csv", sheet, decimal)
-
-
-def _copy(path: Path, body: Path, sheet: str | None, decimal: str | None) -> Table:
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path.name!r}: {error.strerror}.") from error
-    if workbook.is_workbook(content):
-        text, layout, notes = _first_table(content, sheet)
-    elif sheet is not None:
-        raise InputError("The file is not a workbook, so it has no sheets.")
-    else:
-        text, notes = decode(content)
-        layout = find_layout(_head(text))
-    del content
-    if layout.has_title:
-        notes.append(f"The header is row {layout.header.row}; the rows above it were passed over.")
-    start = sum(map(len, _head(text)[: layout.header.last_line]))
-    end = totals_start(text, start, layout.separator)
-    if end < len(text):
-        name = next(filter(None, map(tidy, next(records(text[end:].split("\n"), layout.separator)).cells)))
-        notes.append(f"The last row, {listed([name])}, was taken for totals and passed over.")
-    with body.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(text[i : min(i + _HEAD, end)] for i in range(start, end, _HEAD))
-    layout = replace(layout, decimal=decimal or layout.decimal)
-    return Table(body, layout, tuple(notes))
-
-
-def _head(text: str) -> list[str]:
-    return [f"{line}\n" for line in text[:_HEAD].split("\n")]
-
-
-def _first_table(content: bytes, sheet: str | None) -> tuple[str, Layout, list[str]]:
-    refusals = []
-    for name, text, several in workbook.sheets(content, sheet):
+    given = dict.fromkeys(option.name for option in READING) | checked(READING, options, wording)
+    paths = [Path(each) for each in (path, *more)]
+    if len({os.path.realpath(each) for each in paths}) < len(paths):
+        raise InputError("A file is named twice, so its rows would count twice.")
+    distinct = len({each.name for each in paths}) == len(paths)
+    sources = {}
+    for each in paths:
+        name = each.name if distinct else each.as_posix()
         try:
-            layout = find_layout(_head(text), ",")
+            sources[name] = source = read_source(each, given, mention(READING, wording))
         except InputError as error:
-            refusals.append(error)
-            continue
-        notes = [f"Of several sheets, {name!r} was read."] if several and sheet is None else []
-        return text, replace(layout, decimal="."), notes
-    raise refusals[0] if refusals else InputError("The workbook has no visible sheet.")
+            error.args = (f"In {name!r}: {error}" if more else str(error),)
+            raise
+        if more and (own := own_name(source, FILE)):  # the stack's column takes this name
+            position = source.names.pop(own)
+            source.names[f"{own} (column {position + 1})"] = position
+    yield Table(sources, given["decimal"], wording)

@@ -1,4 +1,4 @@
-"""A text file's characters, whichever way it was saved."""
+"""A file's characters, whichever way it was saved."""
 
 from math import inf
 
@@ -6,18 +6,17 @@ from charset_normalizer import from_bytes
 
 from rocviz.errors import InputError
 
-# In order of preference. Left to rank every encoding it knows, the library misguesses short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# Nearly any bytes are valid Windows-1252, so a file in another code page passes for it.
-CODE_PAGE_NOTE = "The file is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as CSV (UTF-8)."
+WESTERN = ["utf_8", "utf_16", "utf_32", "cp1252"]
+"""Enough for a table, which has too few letters to tell one code page from another."""
 
 
-def decode(content: bytes) -> tuple[str, list[str]]:
-    """The text, with every line ending as a line feed, and a note if its letters may be wrong."""
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+def decode(content: bytes, name: str, encodings: list[str] | None = None) -> tuple[str, str]:
+    """The text and its encoding, which is one of `encodings` if they are given."""
+    found = from_bytes(content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    best = found.best()
+    # A few accents fit many code pages equally well. The Western one is then the likeliest.
+    western = (each for each in found if "cp1252" in each.could_be_from_charset and best and each.chaos <= best.chaos)
+    match = next((each for each in found if each.encoding == "utf_8" or each.bom), None) or next(western, best)
     if match is None or "\0" in (text := str(match)):
-        raise InputError("The file is not text in a known encoding. Save it as CSV (UTF-8), TSV or xlsx.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text, [CODE_PAGE_NOTE] if match.encoding == "cp1252" else []
+        raise InputError(f"{name} is not text in a known encoding. Save it as UTF-8.")
+    return text, match.encoding

@@ -16,6 +16,7 @@ from rocviz.hosts.upload.form import FIELDS
 from rocviz.plotting.figure_html import FigureHtml
 from rocviz.state.display import Display
 from rocviz.tables import analyse, open_table, suggest
+from rocviz.tables.options import as_label
 
 _PREVIEW_ROWS, _PREVIEW_WIDTH = 6, 60
 
@@ -33,7 +34,7 @@ def _options(kind: str, given: dict[str, Any]) -> dict[str, Any]:
         if value is None and field.required:
             raise InputError(f"Pick a column for “{field.label}”.")
         if value is not None:
-            options[field.name] = field.read(value)
+            options[field.name] = value if field.name == "item" else field.read(value)
     return options
 
 
@@ -53,7 +54,7 @@ def reply_to(request: dict[str, Any]) -> dict[str, Any]:
     path, decimal = Path(request["path"]), request.get("options", {}).get("decimal")
     tempfile.tempdir = str(path.parent)  # if this process is killed, its copy of the rows goes with the upload
     try:
-        with open_table(path, decimal=decimal if decimal in (".", ",") else None) as table:
+        with open_table(path, wording=as_label, decimal=decimal if decimal in (".", ",") else None) as table:
             reply = {"table": _describe(table)} if request.get("describe") else {}
             if "kind" in request:
                 reply["result"] = _analyse(table, request["kind"], request["options"], request.get("title", ""))
