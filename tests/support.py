@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -33,7 +34,13 @@ def values(figure, *options, **settings):
 def launch_chromium(playwright):
     """The Chromium named by $CHROMIUM or found on the PATH, or else Playwright's own."""
     found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
-    return playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or next(filter(None, found), None))
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    # For each context Chromium loads its address bar's popups, which costs about as much as one of our pages does.
+    # Only the last --disable-features counts, so a first launch finds out what Playwright itself disables.
+    with playwright.chromium.launch(executable_path=path) as probe:
+        command = probe.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    disabled = [*re.findall(r"--disable-features=(\S+)", command), "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+    return playwright.chromium.launch(executable_path=path, args=[f"--disable-features={','.join(disabled)}"])
 
 
 def free_port():

@@ -25,6 +25,8 @@ def smallest_text(page):
 
 def axe_violations(page):
     """Everything that axe-core objects to: WCAG 2.2 AA and its best practices."""
-    page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-    found = page.evaluate("axe.run({rules: {'target-size': {enabled: true}}}).then(result => result.violations)")
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}  # passes need no report
+    found = page.evaluate("options => axe.run(options).then(result => result.violations)", options)
     return [f"{rule['id']}: {node['html'][:120]} {node['failureSummary']}" for rule in found for node in rule["nodes"]]

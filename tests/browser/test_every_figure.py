@@ -28,13 +28,14 @@ def assert_agrees_with_the_command(figure, name):
     assert figure.readouts() == pytest.approx(printed, rel=1e-9, abs=1e-9, nan_ok=True)
 
 
-@pytest.mark.parametrize("width", [1280, 360])
-def test_at_every_extreme_nothing_shows_nan_overlaps_or_leaves_the_picture(visit, export, name, width):
-    page = visit(export(name), width=width)
-    Driver(page, name)
-    scenes = list(boundary_scenes(find_figure(name)))
-    assert page.evaluate(_TRY_SCENES, [scenes, LAYOUT_FAULTS])[:3] == []
-    assert smallest_text(page) >= 12
+def test_at_every_extreme_nothing_shows_nan_overlaps_or_leaves_the_picture(visit, export, name):
+    page, scenes = visit(export(name)), list(boundary_scenes(find_figure(name)))
+    figure = Driver(page, name)
+    for width in (1280, 360):
+        page.set_viewport_size({"width": width, "height": 900})
+        figure.settle()
+        assert page.evaluate(_TRY_SCENES, [scenes, LAYOUT_FAULTS])[:3] == [], width
+        assert smallest_text(page) >= 12
 
 
 def test_no_curve_is_a_lone_point(name):
@@ -102,10 +103,12 @@ def test_after_random_use_every_readout_is_what_the_command_prints_for_the_link(
         links.append(page.url if "#" in page.url else page.url + "#")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation(visit, export, name, theme):
-    figure = Driver(visit(export(name), color_scheme=theme), name)
-    assert axe_violations(figure.page) == []
+def test_axe_finds_no_violation_in_either_theme(visit, export, name):
+    figure = Driver(visit(export(name)), name)
+    for theme in ("light", "dark"):
+        figure.page.emulate_media(color_scheme=theme)
+        figure.settle()
+        assert axe_violations(figure.page) == [], theme
 
 
 def test_a_slide_fills_its_frame_with_large_text_and_no_scrollbar(visit, export, name):

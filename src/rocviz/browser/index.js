@@ -33,12 +33,12 @@ globalThis.rocviz ??= {
     definitions.set(key, () => (spec ??= { ...read(), code: print(rocvizSpecial) }));
   },
 
-  /** Bring a whole page to life. @param {import("./page/page.js").PageSettings} settings */
+  /** Start a whole page. @param {import("./page/page.js").PageSettings} settings */
   start(settings) {
     this.page = new Page(settings, specOf);
   },
 
-  /** Bring one figure's HTML to life inside someone else's page, leaving the address alone.
+  /** Start one figure inside someone else's page, leaving the address alone.
    * @param {HTMLElement} root
    * @param {import("./page/figure.js").Settings & {display: import("./engine/store.js").Values, shares: string}} settings */
   mount(root, settings) {

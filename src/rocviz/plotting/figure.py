@@ -376,7 +376,7 @@ class Figure:
         if restore is None and (invariant := getattr(self.recorder.state.kind(name), "keeps", None)):
             m = RecordedState(self.recorder)
             keep, restore = invariant.value(m), lambda kept: {invariant.moves: invariant.solve(m, kept)}
-        updates = self.recorder.reaction(lambda kept, _: restore(kept) if restore else {})
+        updates = self.recorder.pointer_updates(lambda kept, _: restore(kept) if restore else {})
         self._parameter_control("menu", name, when, folded, keep=self.recorder.slot(keep), restore=updates)
 
     def button(

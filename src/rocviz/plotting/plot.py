@@ -334,7 +334,7 @@ class Plot:
         shape = shape or ("line" if y is None else "point")
         if shape not in _SHAPES:
             raise unknown("handle shape", shape, _SHAPES)
-        updates = self.recorder.reaction(drag)
+        updates = self.recorder.pointer_updates(drag)
         if not updates:
             raise InputError(f"The drag of the handle {name!r} must return new values, as {{'parameter': x}}.")
         parameter = next(iter(updates))

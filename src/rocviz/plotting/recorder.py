@@ -56,7 +56,7 @@ class Recorder:
             self.state.kind(name)
         return {name: self.slot(value) for name, value in updates.items()}
 
-    def reaction(self, react: Callable[[Array, Array], Updates]) -> dict[str, int]:
+    def pointer_updates(self, react: Callable[[Array, Array], Updates]) -> dict[str, int]:
         """The slots of the updates that `react` makes for a pointer at (x, y)."""
         return self.updates(react(self.inputs["pointer.x"], self.inputs["pointer.y"]))
 

@@ -1,4 +1,4 @@
-"""Stand-ins for the NumPy functions that are not ufuncs, built from the tracer's few steps."""
+"""Traced versions of the NumPy functions that are not ufuncs, built from the tracer's few steps."""
 
 import math
 from collections.abc import Callable

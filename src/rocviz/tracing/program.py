@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.tracing import functions  # noqa: F401  (importing it registers the stand-ins)
+from rocviz.tracing import functions  # noqa: F401  (importing it fills in FUNCTIONS)
 from rocviz.tracing.tracer import SAME, Placeholder, lift
 
 

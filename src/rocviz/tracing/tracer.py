@@ -20,7 +20,7 @@ from rocviz.errors import InputError
 from rocviz.tracing.ufuncs import EXPRESSIONS, LOGICAL_ONLY
 
 FUNCTIONS: dict[Callable[..., Any], Callable[..., Any]] = {}
-"""For each NumPy function that is not a ufunc, its stand-in. `functions.py` fills this in."""
+"""For each NumPy function that is not a ufunc, its traced version. `functions.py` fills this in."""
 
 _serials = itertools.count()
 

@@ -40,7 +40,7 @@ export function pinStore({ rules, values, pin }) {
 }
 
 export class Figure {
-  #life = new AbortController();
+  #removal = new AbortController();
 
   /** @param {HTMLElement} element @param {Settings} settings @param {Host} host */
   constructor(element, settings, host) {
@@ -48,7 +48,7 @@ export class Figure {
     this.settings = settings;
     this.host = host;
     this.id = settings.id;
-    this.signal = this.#life.signal;
+    this.signal = this.#removal.signal;
     this.display = host.display;
     this.store = host.store ?? new Store(settings.rules, settings.values);
     this.pinned = host.pinned ?? pinStore(settings);
@@ -206,7 +206,7 @@ export class Figure {
 
   /** Let go of everything, so that the figure can be collected. */
   remove() {
-    this.#life.abort();
+    this.#removal.abort();
     this.watcher.disconnect();
     this.resizes.disconnect();
     this.near = false;

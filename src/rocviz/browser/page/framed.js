@@ -1,4 +1,4 @@
-// What a page owes to the page that frames it: the clicker's keys, and its height.
+// In an iframe: passes a presentation remote's keys to the slide deck, and reports the page's height.
 
 /** @type {Record<string, string>} */
 const CLICKER = { PageDown: "next", PageUp: "prev" };

@@ -28,7 +28,7 @@ export class Page {
     this.specOf = specOf;
     this.heading = "";
     this.display = new Store(TABLES.display, settings.display);
-    /** @type {import("./link.js").Stores} The stores that have a twin in Python. */
+    /** @type {import("./link.js").Stores} The stores that are synchronised with a state in Python. */
     this.states = new Map([["page", this.display]]);
     for (const { id, rules, values } of settings.figures) this.states.set(id, new Store(rules, values));
     /** The stores that the link holds. */
@@ -81,7 +81,7 @@ export class Page {
     }
   }
 
-  /** Bring to life a figure that arrived later. It follows the page's display, but the link does not hold it.
+  /** Start a figure that arrived later. It follows the page's display, but the link does not hold it.
    * @param {HTMLElement} element @param {import("./figure.js").Settings} settings */
   adopt(element, settings) {
     const figure = new Figure(element, settings, { display: this.display, specOf: this.specOf });
