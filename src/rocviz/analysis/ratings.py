@@ -42,12 +42,12 @@ class OperatingPoints:
     @property
     def d_prime(self) -> Floats:
         """z(H) - z(F). Infinite or NaN where a rate is 0 or 1."""
-        return d_prime_and_bias(self.false_alarm_rate, self.hit_rate)[0]
+        return np.asarray(d_prime_and_bias(self.false_alarm_rate, self.hit_rate)[0])
 
     @property
     def criterion(self) -> Floats:
         """-(z(H) + z(F)) / 2: the bias, measured from midway between the means."""
-        return d_prime_and_bias(self.false_alarm_rate, self.hit_rate)[1]
+        return np.asarray(d_prime_and_bias(self.false_alarm_rate, self.hit_rate)[1])
 
 
 def d_prime_and_bias_intervals(table: ConfusionTable) -> tuple[Interval, Interval]:
@@ -114,7 +114,7 @@ class RatedItem(Tabular):
         fn, tn = self.signal.cumsum()[:-1], self.noise.cumsum()[:-1]
         with np.errstate(invalid="ignore"):  # with only one class
             ends = d_prime_and_bias_intervals(ConfusionTable(self.n_signal - fn, self.n_noise - tn, fn, tn))
-        return np.swapaxes(ends, 1, 2)
+        return np.swapaxes(np.array(ends), 1, 2)
 
     def _points(self) -> Record:
         """A column for each number that a point has."""
@@ -262,7 +262,7 @@ def _without_fit(ratings: Floats, noise: Floats, signal: Floats) -> RatedItem:
         return RatedItem(ratings, noise, signal, undefined, undefined, math.nan, None, "one_class")
     tp, fp = _from_the_top(signal), _from_the_top(noise)
     raw = OperatingPoints(*(n[-2:0:-1] / n[-1] for n in (tp, fp)))
-    loglinear = OperatingPoints(*(log_linear(n[-2:0:-1], n[-1]) for n in (tp, fp)))
+    loglinear = OperatingPoints(*np.array([log_linear(n[-2:0:-1], n[-1]) for n in (tp, fp)]))
     in_use = np.count_nonzero(noise + signal)
     cause = "too_few_categories" if in_use < 3 else "degenerate" if is_degenerate(noise, signal) else None
     return RatedItem(ratings, noise, signal, raw, loglinear, area(tp, fp), None, cause)

@@ -74,7 +74,7 @@ class Roc(Result):
     @cached_property
     def precision(self) -> Floats:
         """Against `tpr`, the precision-recall curve. NaN at the first point, which selects nothing."""
-        return self._table(slice(None)).ppv
+        return np.asarray(self._table(slice(None)).ppv)
 
     @cached_property
     def auc(self) -> float:
@@ -134,11 +134,11 @@ class Roc(Result):
             raise InputError("The threshold must be a number, not NaN.")
         return self._table(thinning.point_at(self.oriented(self.thresholds), self.oriented(threshold)))
 
-    def sensitivity_ci95(self, threshold: float) -> tuple[float, float]:
+    def sensitivity_ci95(self, threshold: float) -> intervals.Interval:
         """Wilson's 95% interval of the TPR at a threshold that was chosen without looking at these data."""
         return intervals.share_interval(self.confusion(threshold).tp, self._sizes[0])
 
-    def specificity_ci95(self, threshold: float) -> tuple[float, float]:
+    def specificity_ci95(self, threshold: float) -> intervals.Interval:
         """The same for 1 - FPR."""
         return intervals.share_interval(self.confusion(threshold).tn, self._sizes[1])
 

@@ -123,7 +123,7 @@ def _fitted_sweep(threshold: Floats, sigma: Floats, is_positive: Flags, model: M
     moving = [np.sort((t[:, None] + s[:, None] * z).ravel()) for t, s in classes]
     levels = np.unique([x[(shares * (len(x) - 1)).astype(np.intp)] for x in moving])[::direction]
     fpr, tpr = (np.array([model.link.cdf((level - t) / s).mean() for level in levels]) for t, s in classes)
-    return Sweep(levels, *(with_guess_and_lapse(rate, model.guess, model.lapse) for rate in (fpr, tpr)))
+    return Sweep(levels, *np.asarray(with_guess_and_lapse(np.stack([fpr, tpr]), model.guess, model.lapse)))
 
 
 def _observed_sweep(points: Tallies, tested: Floats, is_positive: Flags, direction: int) -> Sweep:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from rocviz.core.arrays import Array, along_curve, area_under, bisect, padded
+from rocviz.core.arrays import Array, Elementwise, Vector, along_curve, area_under, bisect, padded
 from rocviz.core.confusion import ConfusionTable, precision
 from rocviz.core.families import Family
 
@@ -25,29 +26,29 @@ class Distribution:
     d: Array = 0.0
     r: Array = 1.0
 
-    def density(self, x: Array) -> Array:
+    def density(self, x: Elementwise) -> Elementwise:
         return self.family.density(x, self.d, self.r)
 
-    def tail(self, x: Array) -> Array:
+    def tail(self, x: Elementwise) -> Elementwise:
         """P(n > x)."""
         return self.family.tail(x, self.d, self.r)
 
-    def below(self, x: Array) -> Array:
+    def below(self, x: Elementwise) -> Elementwise:
         """P(n ≤ x)."""
-        return self.family.below(x, self.d, self.r) if self.family.below else 1 - self.tail(x)
+        return self.family.below(x, self.d, self.r) if self.family.below else 1 - self.family.tail(x, self.d, self.r)
 
     def z(self, x: Array) -> Array:
         """The probit of the tail, taken from whichever side keeps its digits."""
         return np.where(self.tail(x) < 0.5, ndtri(self.tail(x)), -ndtri(self.below(x)))
 
-    def quantile(self, p: Array) -> Array:
+    def quantile(self, p: Elementwise) -> Elementwise:
         """The x whose tail is p. Bisecting on asinh x reaches ±10¹⁰ and stays fine near zero."""
         if self.family.quantile:
             return self.family.quantile(p, self.d, self.r)
-        return np.sinh(bisect(lambda t: self.tail(np.sinh(t)) > p, -24.0, 24.0, steps=44))
+        return cast(Elementwise, np.sinh(bisect(lambda t: self.tail(np.sinh(t)) > p, -24.0, 24.0, steps=44)))
 
     @cached_property
-    def quantiles(self) -> Array:
+    def quantiles(self) -> Vector:
         """Quantiles from high to low, at the tails of z = -5 to 5: a grid that suits any skew."""
         return self.quantile(_TAILS)
 
@@ -56,7 +57,7 @@ class Distribution:
         return self.family.span(self.d, self.r)
 
 
-def _cuts_between(*quantiles: Array) -> Array:
+def _cuts_between(*quantiles: Array) -> Vector:
     """The quantiles merged into one falling sequence, with the midpoints that `area_under` needs."""
     knots = np.sort(np.concatenate(quantiles))[::-1]
     return np.append(np.stack([knots[:-1], (knots[:-1] + knots[1:]) / 2], axis=1), knots[-1])
@@ -88,7 +89,7 @@ class Responses:
         (low_0, high_0), (low_1, high_1) = self.noise.span, self.signal.span
         return np.minimum(low_0, low_1), np.maximum(high_0, high_1)
 
-    def rates(self, c: Array) -> tuple[Array, Array]:
+    def rates(self, c: Elementwise) -> tuple[Elementwise, Elementwise]:
         """FPR and TPR."""
         return self.noise.tail(c), self.signal.tail(c)
 
@@ -99,12 +100,12 @@ class Responses:
         return ConfusionTable(tp=p * tpr, fp=n * fpr, fn=p * self.signal.below(c), tn=n * self.noise.below(c))
 
     @cached_property
-    def cuts(self) -> Array:
+    def cuts(self) -> Vector:
         """Criteria from high to low, dense wherever either distribution has mass."""
         return _cuts_between(self.noise.quantiles, self.signal.quantiles)
 
     @cached_property
-    def roc(self) -> tuple[Array, Array]:
+    def roc(self) -> tuple[Vector, Vector]:
         """FPR and TPR from (0, 0) to (1, 1)."""
         fpr, tpr = self.rates(self.cuts[::4])
         return padded(0, fpr, 1), padded(0, tpr, 1)
@@ -126,14 +127,15 @@ class Responses:
         return area_under(fpr, tpr) + fpr[0] * tpr[0] / 2 + (1 - fpr[-1]) * (1 + tpr[-1]) / 2
 
     @cached_property
-    def _precision_cuts(self) -> Array:
+    def _precision_cuts(self) -> Vector:
         far = self.noise.quantile(_FAR_TAILS)
         return _cuts_between(far, self.noise.quantiles, self.signal.quantiles)
 
     def average_precision(self, prevalence: Array) -> Array:
         """The mean, over positives, of the precision with the criterion at that positive's response."""
         fpr, tpr = self.rates(self._precision_cuts)
-        return area_under(tpr, np.nan_to_num(precision(fpr, tpr, prevalence))) / (tpr[-1] - tpr[0])
+        precisions = np.fmax(precision(fpr, tpr, prevalence), 0)  # undefined only where there are no positives to weigh
+        return area_under(tpr, precisions) / (tpr[-1] - tpr[0])
 
     def gain(self, c: Array, slope: Array) -> Array:
         """TPR - slope × FPR, less that of always giving the better answer. It is taken from the small tails."""

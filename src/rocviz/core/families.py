@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from scipy.special import expit, logit
@@ -10,7 +10,8 @@ from scipy.special import expit, logit
 from rocviz.core import gaussian
 from rocviz.core.arrays import Array
 
-Formula: TypeAlias = Callable[[Array, Array, Array], Array]
+Formula: TypeAlias = Callable[[Array, Array, Array], Any]
+"""Its result has the shape that its three arguments broadcast to."""
 
 
 @dataclass(frozen=True)

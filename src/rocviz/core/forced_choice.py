@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Vector
 from rocviz.core.detection import Distribution, Responses
 
 MOST_TRIALS = 1000
@@ -20,12 +20,12 @@ _SIGNAL_FAVOURED = _rng.permuted(np.tile([-1, 1], (MOST_TRIALS // 2, 1)), axis=1
 class Trials:
     """A simulated experiment. Entry j describes trial j + 1."""
 
-    n0: Array
-    n1: Array
-    correct: Array
+    n0: Vector
+    n1: Vector
+    correct: Vector
 
     @property
-    def running_share(self) -> Array:
+    def running_share(self) -> Vector:
         """The share correct so far."""
         return np.cumsum(self.correct) / TRIAL
 
@@ -33,7 +33,7 @@ class Trials:
 def simulate(responses: Responses, head_start: Array = 0.0) -> Trials:
     """Run the trials. One interval has `head_start` added, and holds s₁ on half of the trials."""
 
-    def draw(distribution: Distribution, tails: Array) -> Array:
+    def draw(distribution: Distribution, tails: Vector) -> Vector:
         return np.interp(tails, distribution.tail(responses.cuts), responses.cuts)
 
     n0, n1 = draw(responses.noise, _TAIL_0), draw(responses.signal, _TAIL_1)

@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from rocviz.core.arrays import Array, ratio
+from rocviz.core.arrays import Array, Elementwise, ratio
 
 
-def density(x: Array, d: Array, r: Array) -> Array:
+def density(x: Elementwise, d: Array, r: Array) -> Elementwise:
     return np.exp(-np.square((x - d) / r) / 2) / (r * np.sqrt(2 * np.pi))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from rocviz.core import gaussian, kendall
-from rocviz.core.arrays import Array, on_new_axis, ratio
+from rocviz.core.arrays import Array, Vector, on_new_axis, ratio
 from rocviz.core.psychometric import Population, with_guess_and_lapse
 
 PER_CLASS = 12
@@ -28,19 +28,19 @@ class Items:
     population: Population
 
     @cached_property
-    def latents(self) -> Array:
+    def latents(self) -> Vector:
         return self.population.d * POSITIVE + self.population.s * _LATENT_Z
 
     @cached_property
-    def sensitivities(self) -> Array:
+    def sensitivities(self) -> Vector:
         return np.exp(self.population.h * _SENSITIVITY_Z)
 
     @property
-    def thresholds(self) -> Array:
+    def thresholds(self) -> Vector:
         """The level at which each item is halfway between its floor and its ceiling."""
         return (self.population.c - self.latents) / self.sensitivities
 
-    def mean_responses(self, level: Array) -> Array:
+    def mean_responses(self, level: Array) -> Vector:
         return self.latents + self.sensitivities * level
 
     def p_yes(self, level: Array) -> Array:
@@ -56,11 +56,11 @@ class Items:
         return np.sum(p < 0.01, axis=-1), np.sum(p > 0.99, axis=-1)
 
     @cached_property
-    def _gaps(self) -> tuple[Array, Array]:
+    def _gaps(self) -> tuple[Vector, Vector]:
         latent, sensitivity = self.latents, self.sensitivities
         return latent[_FIRST] - latent[_SECOND], sensitivity[_FIRST] - sensitivity[_SECOND]
 
-    def reversed_pairs(self, level_a: Array, level_b: Array) -> Array:
+    def reversed_pairs(self, level_a: Array, level_b: Array) -> Vector:
         """For each of the 276 pairs, whether its order strictly reverses between two levels.
 
         Mean responses are compared, since probabilities round to 1 and would invent ties.

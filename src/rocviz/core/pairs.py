@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rocviz.core.arrays import Array, on_new_axis, padded
+from rocviz.core.arrays import Array, Vector, on_new_axis, padded
 from rocviz.core.confusion import ConfusionTable
 
 
@@ -18,8 +18,8 @@ def _in_use(scores: Array) -> Array:
 
 @dataclass(frozen=True)
 class Examples:
-    positives: Array
-    negatives: Array
+    positives: Vector
+    negatives: Vector
 
     def table(self, threshold: Array) -> ConfusionTable:
         """The counts under the rule score > threshold."""
@@ -28,21 +28,21 @@ class Examples:
         return ConfusionTable(tp=tp, fp=fp, fn=_in_use(self.positives) - tp, tn=_in_use(self.negatives) - fp)
 
     @property
-    def scores(self) -> Array:
+    def scores(self) -> Vector:
         return np.concatenate([self.positives, self.negatives])
 
     @property
-    def thresholds(self) -> Array:
+    def thresholds(self) -> Vector:
         """A falling threshold for each vertex of the ROC. Ties and unused examples repeat a vertex."""
         return np.append(-np.sort(np.where(np.isnan(self.scores), np.inf, -self.scores)), -np.inf)
 
     @property
-    def roc(self) -> tuple[Array, Array]:
+    def roc(self) -> tuple[Vector, Vector]:
         table = self.table(self.thresholds)
         return padded(0, table.fpr, 1), padded(0, table.tpr, 1)
 
     @property
-    def outcomes(self) -> Array:
+    def outcomes(self) -> Vector:
         """1, ½ or 0 as a pair is won, tied or lost, and NaN if it is unused.
 
         Rows are positives and columns are negatives, each from the highest score down.

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import gammaln
 
-from rocviz.core.arrays import Array, on_new_axis, padded, ratio
+from rocviz.core.arrays import Array, Vector, on_new_axis, padded, ratio
 from rocviz.core.confusion import ConfusionTable, precision
 
 COUNTS = np.arange(96)
@@ -14,12 +14,12 @@ COUNTS = np.arange(96)
 CRITERIA = np.arange(-1, len(COUNTS))
 
 
-def probabilities(mean: Array) -> Array:
+def probabilities(mean: Array) -> Vector:
     """P(n = k) for each of `COUNTS`, along a new last axis."""
     return np.exp(COUNTS * np.log(on_new_axis(mean)) - on_new_axis(mean) - gammaln(COUNTS + 1))
 
 
-def _at_least(p: Array) -> Array:
+def _at_least(p: Vector) -> Vector:
     """P(n ≥ k), summed from the top so that small tails keep their digits."""
     return np.minimum(np.cumsum(p[..., ::-1], axis=-1)[..., ::-1], 1)
 
@@ -32,11 +32,11 @@ class Counts:
     mean_1: Array
 
     @cached_property
-    def p0(self) -> Array:
+    def p0(self) -> Vector:
         return probabilities(self.mean_0)
 
     @cached_property
-    def p1(self) -> Array:
+    def p1(self) -> Vector:
         return probabilities(self.mean_1)
 
     def table(self, c: Array) -> ConfusionTable:
@@ -46,11 +46,11 @@ class Counts:
         return ConfusionTable(*(np.sum(p * chosen, axis=-1) for p, chosen in cells))
 
     @property
-    def roc(self) -> tuple[Array, Array]:
+    def roc(self) -> tuple[Vector, Vector]:
         """FPR and TPR at each of `CRITERIA`, from (1, 1) to (0, 0)."""
         return padded(1, _at_least(self.p0)[..., 1:], 0), padded(1, _at_least(self.p1)[..., 1:], 0)
 
-    def criterion_at(self, u: Array, v: Array) -> Array:
+    def criterion_at(self, u: Array, v: Array) -> np.intp:
         """The criterion that a pointer at (u, v) in the ROC snaps to. Points too near a corner are skipped."""
         fpr, tpr = self.roc
         return np.argmin(np.round(np.abs(fpr + tpr - u - v), 3)) - 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rocviz.core.arrays import Array, on_new_axis
+from rocviz.core.arrays import Array, Vector, on_new_axis
 
 _PRIME = 67_108_859  # its square is exact in a double, so the browser draws the same numbers
 
@@ -15,7 +15,7 @@ def uniform(counter: Array) -> Array:
     return (x + 0.5) / _PRIME
 
 
-def shuffle(start: Array, size: int) -> Array:
+def shuffle(start: Array, size: int) -> Vector:
     """The whole numbers below `size`, in an order that the counters from `start` decide."""
     keys = uniform(start + np.arange(size))
     return np.sum(keys < on_new_axis(keys), axis=-1)

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from rocviz.core import gaussian
-from rocviz.core.arrays import Array, along_curve, nodes_around, normal_mean, on_new_axis, padded, ratio
+from rocviz.core.arrays import Array, Vector, along_curve, nodes_around, normal_mean, on_new_axis, padded, ratio
 
 _NODES = np.linspace(-6, 6, 257)
 _DRAWING_NODES = np.linspace(-3.5, 3.5, 57)
@@ -95,14 +95,14 @@ class Population:
         return self._rate(0.0, levels, _DRAWING_NODES), self._rate(self.d, levels, _DRAWING_NODES), levels
 
     @property
-    def swept_roc(self) -> tuple[Array, Array]:
+    def swept_roc(self) -> tuple[Vector, Vector]:
         """FPR and TPR from (0, 0) to (1, 1). Guesses and lapses leave a stretch of diagonal at each end."""
         start, end = self.guess, 1 - self.lapse
         fpr, tpr = (padded(0, padded(start, rate, end), 1) for rate in self._sweep[:2])
         return fpr, tpr
 
     @property
-    def latent_roc(self) -> tuple[Array, Array]:
+    def latent_roc(self) -> tuple[Vector, Vector]:
         """The ROC of the latents, from (0, 0) to (1, 1)."""
         separation = np.where(self.s > 0, np.clip(ratio(self.d, self.s), -9, 9), 9 * np.sign(self.d))
         c = separation / 2 + (np.abs(separation) / 2 + 4) * np.linspace(1, -1, 57)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import ndtri
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Condition, Vector
 from rocviz.core.prng import shuffle, uniform
 
 SIDE = 15
@@ -16,13 +16,13 @@ _BUMP = np.exp(-(X**2 + Y**2) / (2 * 2.0**2))
 _BUMP /= np.linalg.norm(_BUMP)
 
 
-def has_signal(run: Array, trial: Array) -> Array:
+def has_signal(run: Array, trial: int | Vector) -> Condition:
     """True on exactly half of each round's trials, in a shuffled order."""
     order = shuffle(40_000_000 + 100 * run + trial - trial % PER_ROUND, PER_ROUND)
     return order[trial % PER_ROUND] < PER_ROUND // 2
 
 
-def display(run: Array, trial: Array) -> Array:
+def display(run: Array, trial: int | Vector) -> Array:
     """The strength at each of (X, Y): standard normal noise, plus the bump if there is a signal."""
     noise = ndtri(uniform((100 * run + trial) * SIDE**2 + np.arange(SIDE**2)))
     return noise + IDEAL_D_PRIME * has_signal(run, trial) * _BUMP

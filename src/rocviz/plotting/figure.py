@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Condition, Mask, Values, Vector
 from rocviz.errors import InputError
 from rocviz.plotting.plot import Axis, Plot
 from rocviz.plotting.recorder import RecordedState, Recorder, Updates
@@ -132,7 +132,7 @@ class Figure:
         """Put the next plots and tables under the last."""
         self.rows.append([])
 
-    def data(self, table: Array) -> Array:
+    def data(self, table: Values) -> Vector:
         """Store a fixed array in the page. What is computed from it is computed in the browser, and not stored.
 
         Parameters
@@ -145,7 +145,7 @@ class Figure:
         array
             The same numbers, which a live index can pick from.
         """
-        return Placeholder(table) if self.recorder.traced else np.asarray(table)
+        return cast(Vector, Placeholder(table)) if self.recorder.traced else np.asarray(table)
 
     # Numbers and text
 
@@ -186,7 +186,7 @@ class Figure:
         *,
         detail: str = "",
         group: str = "",
-        when: Array = True,
+        when: Condition = True,
     ) -> Readout:
         """Show a number under the plots, and report it in `rocviz values`.
 
@@ -218,7 +218,7 @@ class Figure:
         self.readouts[name] = Readout(name, label, format, color, detail, group, self.recorder.single(when, "`when`"))
         return self.readouts[name]
 
-    def pointed_at(self, readout: Readout) -> Array:
+    def pointed_at(self, readout: Readout) -> Mask:
         """Tell whether the reader points at a readout, or it has the focus.
 
         Parameters
@@ -235,7 +235,7 @@ class Figure:
             readout.pointable, self._pointable = self._pointable, self._pointable + 1
         return self.recorder.inputs["pointed"] == readout.pointable
 
-    def sentence(self, text: str, *, when: Array = True, spoken: bool = False) -> None:
+    def sentence(self, text: str, *, when: Condition = True, spoken: bool = False) -> None:
         """Say in plain words what the figure shows. Screen readers announce it when a move ends.
 
         Parameters
@@ -249,7 +249,7 @@ class Figure:
         """
         (self.spoken if spoken else self.summary).append((text, self.recorder.single(when, "`when`")))
 
-    def prompt(self, text: str, *, when: Array = True) -> None:
+    def prompt(self, text: str, *, when: Condition = True) -> None:
         """Put an instruction above the plots.
 
         Parameters
@@ -261,7 +261,7 @@ class Figure:
         """
         self.prompts.append((text, self.recorder.single(when, "`when`")))
 
-    def note(self, text: str, *, when: Array = True) -> None:
+    def note(self, text: str, *, when: Condition = True) -> None:
         """Add a line of small print.
 
         Parameters
@@ -275,25 +275,25 @@ class Figure:
 
     # Controls
 
-    def _control(self, kind: str, name: str, label: str, when: Array, folded: bool, **binding: Any) -> None:
+    def _control(self, kind: str, name: str, label: str, when: Condition, folded: bool, **binding: Any) -> None:
         if any(control.name == name for control in self.controls):
             raise InputError(f"The figure already has a control named {name!r}.")
         self.controls.append(Control(kind, name, label, self.recorder.single(when, "`when`"), folded, binding))
 
-    def _parameter_control(self, kind: str, name: str, when: Array, folded: bool, **binding: Any) -> None:
+    def _parameter_control(self, kind: str, name: str, when: Condition, folded: bool, **binding: Any) -> None:
         self.recorder.state.kind(name)
         self._control(kind, name, f"{{{name}}}", when, folded, **binding)
 
     def slider(
         self,
         name: str,
-        low: Array = None,
-        high: Array = None,
+        low: Array | None = None,
+        high: Array | None = None,
         *,
         log: bool | None = None,
         format: str | None = None,
         color: str = "total",
-        when: Array = True,
+        when: Condition = True,
         folded: bool = False,
     ) -> None:
         """Add a slider.
@@ -320,7 +320,7 @@ class Figure:
         format = format or ("d" if self.recorder.state.kind(name).rule().get("whole") else ".2f")
         self._parameter_control("slider", name, when, folded, **extent, format=format, color=color)
 
-    def field(self, name: str, *, when: Array = True, folded: bool = False) -> None:
+    def field(self, name: str, *, when: Condition = True, folded: bool = False) -> None:
         """Add a box to type a number in.
 
         Parameters
@@ -334,7 +334,7 @@ class Figure:
         """
         self._parameter_control("field", name, when, folded)
 
-    def switch(self, name: str, *, when: Array = True, folded: bool = False) -> None:
+    def switch(self, name: str, *, when: Condition = True, folded: bool = False) -> None:
         """Add a checkbox.
 
         Parameters
@@ -354,7 +354,7 @@ class Figure:
         *,
         keep: Array = 0.0,
         restore: Callable[[Array], Updates] | None = None,
-        when: Array = True,
+        when: Condition = True,
         folded: bool = False,
     ) -> None:
         """Add a menu.
@@ -387,8 +387,8 @@ class Figure:
         *,
         glide: bool = True,
         key: str | None = None,
-        enabled: Array = True,
-        when: Array = True,
+        enabled: Condition = True,
+        when: Condition = True,
         folded: bool = False,
     ) -> None:
         """Add a button that sets parameters.
@@ -418,7 +418,7 @@ class Figure:
         }
         self._control("button", name, label, when, folded, **slots, glide=glide, key=key)
 
-    def play(self, name: str, start: Array, stop: Array, *, seconds: float = 6, log: bool = False) -> Array:
+    def play(self, name: str, start: Array, stop: Array, *, seconds: float = 6, log: bool = False) -> Mask:
         """Add a play button that sweeps a parameter.
 
         Parameters

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Condition, Values
 from rocviz.errors import InputError, unknown
 from rocviz.plotting import palette
 from rocviz.plotting.recorder import Recorder, Updates, as_array
@@ -105,7 +105,7 @@ class Plot:
         self.labels: list[Overlay] = []
         self.handles: list[Overlay] = []
 
-    def _mark(self, name: str, glyph: str, style: dict[str, Any], when: Array, **columns: Array) -> Mark:
+    def _mark(self, name: str, glyph: str, style: dict[str, Any], when: Condition, **columns: Values) -> Mark:
         arrays = np.broadcast_arrays(*map(as_array, columns.values()))
         if glyph in ("Line", "Patch") and arrays[0].ndim == 2:
             gaps = np.full((len(arrays[0]), 1), np.nan)
@@ -116,14 +116,14 @@ class Plot:
 
     def line(
         self,
-        x: Array,
-        y: Array,
+        x: Values,
+        y: Values,
         color: str = "total",
         *,
         width: float = 2,
         dash: str = "solid",
         alpha: float = 1,
-        when: Array = True,
+        when: Condition = True,
         pin: bool = False,
     ) -> None:
         """Draw a curve.
@@ -151,7 +151,7 @@ class Plot:
             ghost = Mark("pinned curve", "Line", _stroke(color, width, "dotted", 0.6), {**mark.binding, "ghost": True})
             self.marks.insert(-1, ghost)
 
-    def area(self, x: Array, y: Array, color: str = "total", *, alpha: float = 1, when: Array = True) -> None:
+    def area(self, x: Values, y: Values, color: str = "total", *, alpha: float = 1, when: Condition = True) -> None:
         """Fill a polygon.
 
         Parameters
@@ -169,16 +169,16 @@ class Plot:
 
     def segments(
         self,
-        x0: Array,
-        y0: Array,
-        x1: Array,
-        y1: Array,
+        x0: Values,
+        y0: Values,
+        x1: Values,
+        y1: Values,
         color: str = "total",
         *,
         width: float = 1,
         dash: str = "solid",
         alpha: float = 1,
-        when: Array = True,
+        when: Condition = True,
     ) -> None:
         """Draw separate straight lines.
 
@@ -201,14 +201,14 @@ class Plot:
 
     def boxes(
         self,
-        left: Array,
-        right: Array,
-        bottom: Array,
-        top: Array,
+        left: Values,
+        right: Values,
+        bottom: Values,
+        top: Values,
         color: str = "total",
         *,
         alpha: float = 1,
-        when: Array = True,
+        when: Condition = True,
     ) -> None:
         """Fill rectangles, such as the bars of a histogram.
 
@@ -228,15 +228,15 @@ class Plot:
 
     def dots(
         self,
-        x: Array,
-        y: Array,
+        x: Values,
+        y: Values,
         color: str = "total",
         *,
         size: float = 7,
         marker: str = "circle",
         hollow: bool = False,
         alpha: float = 1,
-        when: Array = True,
+        when: Condition = True,
     ) -> None:
         """Draw markers. They are not clipped, so one on the frame's edge shows whole.
 
@@ -261,12 +261,12 @@ class Plot:
         style = {**outline, **_fill("paper" if hollow else color, alpha), "size": size, "marker": marker}
         self._mark(f"{color} dots", "Scatter", style, when, x=x, y=y)
 
-    def _place(self, x: Array, y: Array, when: Array) -> dict[str, Any]:
+    def _place(self, x: Array, y: Array, when: Condition) -> dict[str, Any]:
         single = self.recorder.single
         return {"x": single(x, "A position"), "y": single(y, "A position"), "when": single(when, "`when`")}
 
     def label(
-        self, text: str, x: Array, y: Array, color: str = "total", *, side: str = "above", when: Array = True
+        self, text: str, x: Array, y: Array, color: str = "total", *, side: str = "above", when: Condition = True
     ) -> None:
         """Write beside a point.
 
@@ -293,7 +293,7 @@ class Plot:
         self,
         name: str,
         x: Array,
-        y: Array = None,
+        y: Array | None = None,
         *,
         drag: Callable[[Array, Array], Updates],
         label: str | None = None,
@@ -303,7 +303,7 @@ class Plot:
         index: int | None = None,
         shape: str | None = None,
         color: str = "criterion",
-        when: Array = True,
+        when: Condition = True,
     ) -> None:
         """Add something to drag. A click anywhere else in the plot moves its first handle.
 

@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Condition, Values, Vector
 from rocviz.errors import InputError
 from rocviz.state.base import State
 from rocviz.tracing.tracer import Placeholder, lift
 
-Updates = Mapping[str, Array]
+Updates = Mapping[str, Values]
 """New values for parameters, by name."""
 
 TRANSIENT_INPUTS = {"pointer.x": 0.5, "pointer.y": 0.5, "playing": False, "pointed": -1}
 """Inputs that last only as long as a gesture, with their values at rest. Links do not hold them."""
 
 
-def as_array(value: Any) -> Array:
+def as_array(value: Any) -> Placeholder | Vector:
     """A placeholder if `value` is live, or a list with something live in it. Otherwise a plain array."""
     lifted = lift(value)
     return lifted if lifted.name or lifted.kernel else lifted.value
@@ -32,7 +32,7 @@ class Recorder:
 
     def __init__(self, state: type[State], values: Mapping[str, Any], traced: bool) -> None:
         self.state, self.traced = state, traced
-        self.slots: list[Array] = []
+        self.slots: list[Placeholder | Vector] = []
         self.inputs = {name: self._input(name, value, traced) for name, value in {**TRANSIENT_INPUTS, **values}.items()}
 
     @staticmethod
@@ -41,11 +41,11 @@ class Recorder:
             return value
         return Placeholder(value, name=name) if traced else np.asarray(value)[()]
 
-    def slot(self, value: Array) -> int:
+    def slot(self, value: Values) -> int:
         self.slots.append(as_array(value))
         return len(self.slots) - 1
 
-    def single(self, value: Array, what: str) -> int:
+    def single(self, value: Array | Condition, what: str) -> int:
         """The slot of a value that has to be one number."""
         if np.size(value) != 1:
             raise InputError(f"{what} must be a single number, not an array of shape {np.shape(value)}.")
@@ -60,7 +60,9 @@ class Recorder:
         """The slots of the updates that `react` makes for a pointer at (x, y)."""
         return self.updates(react(self.inputs["pointer.x"], self.inputs["pointer.y"]))
 
-    def range(self, name: str, low: Array = None, high: Array = None, step: Array = None) -> dict[str, Any]:
+    def range(
+        self, name: str, low: Array | None = None, high: Array | None = None, step: Array | None = None
+    ) -> dict[str, Any]:
         """How far a slider or a key moves a parameter: over its soft bounds, unless told otherwise."""
         kind: Any = self.state.kind(name)
         kind = getattr(kind, "each", kind)

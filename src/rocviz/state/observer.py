@@ -3,7 +3,7 @@
 import numpy as np
 
 from rocviz.core import gaussian, stimuli
-from rocviz.core.arrays import Array, ratio
+from rocviz.core.arrays import Array, Condition, ratio
 from rocviz.core.confusion import ConfusionTable
 from rocviz.state.base import State, derived
 from rocviz.state.parameters import Number
@@ -68,7 +68,7 @@ class Observer(State):
         )
         return np.where((table.p > 0) & (table.n > 0), d_prime, np.nan)
 
-    def in_round(self, round: str) -> Array:
+    def in_round(self, round: str) -> Condition:
         return np.equal(self.trial // stimuli.PER_ROUND, ROUNDS.index(round))
 
     def after_answer(self, yes: bool) -> dict[str, Array]:
@@ -91,7 +91,7 @@ class Observer(State):
         return np.where(first < stimuli.PER_ROUND, first, first + second)
 
     @derived
-    def finished(self) -> Array:
+    def finished(self) -> Condition:
         return np.equal(self.trial, len(ROUNDS) * stimuli.PER_ROUND)
 
     @derived

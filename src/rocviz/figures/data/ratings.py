@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from rocviz.analysis.ratings import RatingsFit
-from rocviz.core.arrays import Array, padded
+from rocviz.core.arrays import Array, Vector, padded
 from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
 from rocviz.figures.data.shared import caveats, item_picker, own_entries
@@ -33,11 +33,11 @@ _SUMMARIES = {
 
 
 def _bars(
-    fig: Figure, ratings: Array, noise: Array, signal: Array, cut: Array, scale: Array, last: Array, sign: int
+    fig: Figure, ratings: Vector, noise: Array, signal: Array, cut: Vector, scale: Vector, last: Array, sign: int
 ) -> None:
     """Each class's share of every category. `scale` holds all of the ratings that any item used."""
     up, down = np.nan_to_num(signal / np.nansum(signal)), np.nan_to_num(noise / np.nansum(noise))
-    place: Array = np.interp(sign * ratings, sign * scale, np.arange(len(scale)))
+    place: Vector = np.interp(sign * ratings, sign * scale, np.arange(len(scale)))
     above = np.arange(len(ratings)) >= cut
     ticks = {float(i): f"{scale[i]:g}" for i in range(0, len(scale), len(scale) // 12 + 1)}
     x_axis = Axis("rating", -0.7, len(scale) - 0.3, ticks, grid=False)
@@ -75,13 +75,13 @@ def ratings_figure(fit: RatingsFit) -> Definition:
         cuts = ConfusionTable(fn[-1] - fn, tn[-1] - tn, fn, tn)
         has_cut = np.sum(np.isfinite(ratings)) > 1
         table = ConfusionTable(
-            *(np.where(has_cut, count[cut - 1], np.nan) for count in (cuts.tp, cuts.fp, cuts.fn, cuts.tn))
+            *(np.where(has_cut, np.take(count, cut - 1), np.nan) for count in (cuts.tp, cuts.fp, cuts.fn, cuts.tn))
         )
         fitted = {name: fig.data(values)[item] for name, values in fits.items()}
         z = np.linspace(-4.5, 4.5, 91)
         z_fitted = fitted["a"] + fitted["b"] * z
 
-        roc = roc_plot(fig, padded(0, cuts.fpr[::-1], 1), padded(0, cuts.tpr[::-1], 1))
+        roc = roc_plot(fig, padded(0, np.flip(cuts.fpr), 1), padded(0, np.flip(cuts.tpr), 1))
         roc.line(ndtr(z), ndtr(z_fitted), pin=True)
         roc.dots(np.where(np.arange(most) < last, cuts.fpr, np.nan), cuts.tpr, hollow=True, size=8)
 

@@ -8,7 +8,7 @@ import numpy as np
 from rocviz.analysis.delong import PairedTest
 from rocviz.analysis.scores import Comparison, Roc
 from rocviz.analysis.thinning import Cuts, Histogram
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Vector
 from rocviz.core.confusion import ConfusionTable
 from rocviz.figures.data.shared import caveats, remarks, round_step
 from rocviz.figures.parts.bars import mirrored_bars
@@ -39,7 +39,7 @@ _RULES = {
 _AREAS = {"auc": "AUC", "auc_low": "95% interval from", "auc_high": "to", "average_precision": "average precision"}
 
 
-def _short_thresholds(curve: Roc, cuts: Cuts, width: float) -> Array:
+def _short_thresholds(curve: Roc, cuts: Cuts, width: float) -> Vector:
     """For each cut, a threshold with few digits that selects the same rows, so that it can be read off exactly."""
     every, kept = curve.oriented(curve.thresholds), curve.oriented(cuts.thresholds)
     lowest = np.min(every, where=np.isfinite(every), initial=np.inf)
@@ -62,12 +62,12 @@ class _Column:
     """All that is drawn of one score."""
 
     cuts: Cuts
-    stops: Array
+    stops: Vector
     thinned: bool
     histogram: Histogram
     whole_scores: bool
     areas: dict[str, float]
-    outline: Array
+    outline: Vector
     sign: int  # -1 if lower is positive
 
     @classmethod
@@ -108,7 +108,7 @@ def _histograms(fig: Figure, column: _Column, threshold: Array, table: Confusion
     plot = fig.plot("Scores by class", x_axis, mirrored_axis("share of the class", up.max(), down.max()))
     line = sign * (np.floor(sign * threshold) + 0.5) if column.whole_scores else threshold
 
-    def called_positive(in_bin: Array, selected: Array, share: Array) -> Array:
+    def called_positive(in_bin: Vector, selected: Array, share: Array) -> Array:
         """The table's own count, dealt out to the bins from the positive end, so that the two cannot disagree."""
         beyond = np.cumsum(in_bin[::-sign])[::-sign] - in_bin
         part = np.clip((selected - beyond) / np.where(in_bin > 0, in_bin, 1), 0, 1)
@@ -190,7 +190,7 @@ def scores_figure(result: Comparison) -> Definition:
 
         fig.new_row()
         confusion_table(fig, table, _RULES[column.sign], count_format)
-        recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(whole.ppv[1:], 2)  # steps, as AP sums them
+        recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(whole.ppv, 2)[2:]  # steps, as AP sums them
 
         def drag(x: Array, y: Array) -> Updates:
             return nearest(np.hypot(whole.tpr - x, np.nan_to_num(whole.ppv, nan=1) - y))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Vector
 from rocviz.plotting.figure import Figure
 
 
@@ -27,14 +27,14 @@ def round_step(reach: float) -> float:
     return float(10 ** np.floor(np.log10(reach / 100)))
 
 
-def own_entries(fig: Figure, bounds: Array, item: Array, *columns: Array) -> list[Array]:
+def own_entries(fig: Figure, bounds: Array, item: Vector, *columns: Array) -> list[Vector]:
     """One item's stretch of each flat column, padded with NaN to the longest. Item i starts at `bounds[i]`."""
     start, end = fig.data(bounds)[item], fig.data(bounds)[item + 1]
     at = start + np.arange(max(np.diff(bounds).max(), 1))
     return [np.where(at < end, fig.data(np.append(column, 0))[np.minimum(at, end)], np.nan) for column in columns]
 
 
-def item_picker(fig: Figure, names: Sequence[str], item: Array) -> None:
+def item_picker(fig: Figure, names: Sequence[str], item: Vector) -> None:
     """A slider through the items, and the name of the one that it is on."""
     fig.text("item_name", names, item)
     if len(names) > 1:

@@ -9,7 +9,7 @@ from rocviz.analysis.results import format_for
 from rocviz.analysis.tallies import Tallies
 from rocviz.analysis.trial_diagnostics import Diagnostics
 from rocviz.analysis.trials import TrialsFit
-from rocviz.core.arrays import Array, along_curve, on_new_axis, padded
+from rocviz.core.arrays import Array, Vector, along_curve, on_new_axis, padded
 from rocviz.core.forced_choice import standard_error
 from rocviz.figures.data.shared import caveats, item_picker, own_entries, remarks, round_step
 from rocviz.figures.parts.roc import SHARES, operating_point, rate_readouts, roc_plot
@@ -37,14 +37,14 @@ def _pooled(points: Tallies, most: int) -> Tallies:
     return Tallies(points.item[first], level / (yes + no), yes, no, points.n_items)
 
 
-def _spanning(fit: TrialsFit, among: Array, most: int) -> Array:
+def _spanning(fit: TrialsFit, among: Vector, most: int) -> Vector:
     """The positions of at most `most` of the fitted items `among`, evenly spread by threshold."""
     fitted = np.flatnonzero(among & fit.fitted)
     ranks = np.linspace(0, len(fitted) - 1, min(most, len(fitted))).round().astype(int)
     return fitted[np.argsort(fit.threshold[fitted])][ranks]
 
 
-def _curves(fig: Figure, fit: TrialsFit, items: Array, levels: Array) -> Array:
+def _curves(fig: Figure, fit: TrialsFit, items: Vector, levels: Array) -> Vector:
     threshold, sigma = fig.data(fit.threshold)[items], fig.data(fit.sigma)[items]
     return replace(fit, threshold=np.ravel(threshold), sigma=np.ravel(sigma)).predict(levels)
 
@@ -73,7 +73,7 @@ def _swept(fig: Figure, diagnostics: Diagnostics, level: Array, keys: tuple[floa
     remarks(fig, "finding", diagnostics.statements)
 
 
-def _thresholds(fig: Figure, fit: TrialsFit, x_axis: Axis, item: Array) -> None:
+def _thresholds(fig: Figure, fit: TrialsFit, x_axis: Axis, item: Vector) -> None:
     """Each threshold with its standard error, a row to an item."""
     count = len(fit.items)
     ticks = {float(row): str(row) for row in np.unique(np.linspace(1, count, 5).round().astype(int))}

@@ -45,7 +45,7 @@ def _running_share(fig: Figure, m: Detection, expected: Array) -> None:
     )
     j = np.geomspace(1, MOST_TRIALS, 40)
     reach = 1.96 * forced_choice.standard_error(expected, j)
-    band = np.clip(np.append(expected + reach, (expected - reach)[::-1]), 0, 1)
+    band = np.clip(np.append(expected + reach, np.flip(expected - reach)), 0, 1)
     plot.area(np.log10(np.append(j, j[::-1])), band, "rule", alpha=0.16)
     plot.line([0, 3], 0.5, "rule", width=1, dash="dashed")
     plot.line([0, 3], m.auc, "p", width=1.5)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rocviz.core import stimuli
+from rocviz.core.arrays import Array
 from rocviz.core.detection import Responses
 from rocviz.core.families import FAMILIES
 from rocviz.figures import add_figure
@@ -58,7 +59,7 @@ def observer(fig: Figure, m: Observer) -> None:
 
     for name, label, key, yes in [("yes", "Yes (Y)", "y", True), ("no", "No (N)", "n", False)]:
         fig.button(name, label, m.after_answer(yes), glide=False, key=key, enabled=~m.finished)
-    rows: list[list[object]] = [["item", "rating", "noise", "signal"]]
+    rows: list[list[str | Array]] = [["item", "rating", "noise", "signal"]]
     for name in ROUNDS:
         table = m.tally(name)
         rows += [[name, 0, table.tn, table.fn], [name, 1, table.fp, table.tp]]

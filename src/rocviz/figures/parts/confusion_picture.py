@@ -1,12 +1,13 @@
 """The picture of a hundred elements: positives on the left, negatives on the right, the selected ones outlined."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Mask, Vector
 from rocviz.figures.parts import region
 from rocviz.figures.parts.detection import at_criterion, axis_ends
 from rocviz.figures.parts.roc import RATES
@@ -19,15 +20,15 @@ ELEMENTS = 100
 
 
 class Fraction(NamedTuple):
-    pointed_at: Array
+    pointed_at: Mask
     formula: str
     above: list[str]
     """The cells above the line."""
     below: list[str]
 
 
-def _any_pointed_at(fractions: Iterable[Fraction]) -> Array:
-    return reduce(np.logical_or, (each.pointed_at for each in fractions), np.False_)
+def _any_pointed_at(fractions: Iterable[Fraction]) -> Mask:
+    return reduce(operator.or_, (each.pointed_at for each in fractions), np.False_)
 
 
 def blank_picture(fig: Figure) -> Plot:
@@ -43,8 +44,8 @@ def draw_picture(plot: Plot, m: Detection, fractions: Sequence[Fraction]) -> Non
         (table.tpr, -divide, positives, "tp", "fn", "circle"),
         (table.fpr, 1 - divide, ELEMENTS - positives, "fp", "tn", "diamond"),
     ]
-    cells: dict[str, tuple[Array, Array]] = {}
-    shown: dict[str, Array] = {}
+    cells: dict[str, tuple[Vector, Vector]] = {}
+    shown: dict[str, Mask] = {}
     for rate, width, _, inside, outside, _ in sides:
         x, y = region.outline(np.nan_to_num(rate))
         around = np.append(x, [0, 1, 1, 0]), np.append(y, [1, 1, -1, -1])

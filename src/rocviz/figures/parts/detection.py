@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Condition, Vector
 from rocviz.core.detection import Distribution
 from rocviz.figures.parts.roc import RATES, headroom, mirrored_axis, operating_point, roc_plot, say_labels
 from rocviz.plotting.figure import Figure
@@ -46,7 +46,7 @@ def _outline(distribution: Distribution, low: Array, high: Array) -> tuple[Array
     return x, distribution.density(x)
 
 
-def _under(x: Array, y: Array) -> tuple[Array, Array]:
+def _under(x: Vector, y: Vector) -> tuple[Array, Array]:
     return np.hstack([x[0], x, x[-1]]), np.hstack([0, y, 0])
 
 
@@ -118,7 +118,7 @@ def _outcome_labels(plot: Plot, m: Detection, low: Array, high: Array) -> None:
         )
 
 
-def roc_point(plot: Plot, m: Detection, when: Array = True) -> None:
+def roc_point(plot: Plot, m: Detection, when: Condition = True) -> None:
     def drag(x: Array, y: Array) -> Updates:
         return at_criterion(m.responses.criterion_at(x, y))
 
@@ -132,11 +132,11 @@ def detection_roc(fig: Figure, m: Detection, shaded: bool = True) -> Plot:
     return plot
 
 
-def criterion_slider(fig: Figure, m: Detection, when: Array = True) -> None:
+def criterion_slider(fig: Figure, m: Detection, when: Condition = True) -> None:
     fig.slider("criterion", *axis_ends(m), color="criterion", when=when)
 
 
-def model_controls(fig: Figure, m: Detection, *, unfolded: Collection[str] = (), when: Array = True) -> None:
+def model_controls(fig: Figure, m: Detection, *, unfolded: Collection[str] = (), when: Condition = True) -> None:
     """The separation, then the spread ratio and the family, which are folded away unless named."""
     family = m.responses.family
     fig.words |= {

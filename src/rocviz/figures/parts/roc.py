@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.core.arrays import Array
+from rocviz.core.arrays import Array, Vector
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis, Plot
 from rocviz.plotting.recorder import Updates
@@ -28,11 +28,11 @@ def mirrored_axis(title: str, top: Array, bottom: Array) -> Axis:
     return Axis(title, -bottom - room, top + 1.5 * room, mirrored=True)
 
 
-def roc_plot(fig: Figure, fpr: Array = None, tpr: Array = None, *, grid: bool = True) -> Plot:
+def roc_plot(fig: Figure, fpr: Array | None = None, tpr: Array | None = None, *, grid: bool = True) -> Plot:
     """A square ROC plot with its chance diagonal. Given a curve, the whole area under it is shaded."""
     x, y = (Axis(title, ticks=SHARES, grid=grid) for title in ("{fpr} (FPR)", "{tpr} (TPR)"))
     plot = fig.plot("ROC curve", x, y, square=True)
-    if fpr is not None:
+    if fpr is not None and tpr is not None:
         plot.area(np.append(fpr, 1), np.append(tpr, 0), "rule", alpha=0.13)
     plot.line([0, 1], [0, 1], "rule", width=1, dash="dashed")
     return plot
@@ -46,8 +46,8 @@ def zroc_plot(fig: Figure) -> Plot:
 
 def precision_plot(
     fig: Figure,
-    recalls: Array,
-    precisions: Array,
+    recalls: Vector,
+    precisions: Vector,
     baseline: Array,
     tpr: Array,
     ppv: Array,
