@@ -4,7 +4,7 @@ P(x) = guess + (1 - guess - lapse) F((x - threshold) / sigma)
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -81,7 +81,7 @@ class TrialsFit(Result):
     def predict(self, levels: Any) -> Floats:
         """The fitted rate of yes, with a row for each item and a column for each level."""
         z = (np.ravel(levels) - self.threshold[:, None]) / self.sigma[:, None]
-        return np.asarray(with_guess_and_lapse(LINKS[self.link].cdf(z), self.guess, self.lapse))[()]
+        return cast(Floats, with_guess_and_lapse(LINKS[self.link].cdf(z), self.guess, self.lapse))  # it is traced too
 
     def __repr__(self) -> str:
         thresholds = [f"{name!r:.30}: {value:.6g}" for name, value in zip(self.items, self.threshold, strict=True)]
