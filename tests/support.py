@@ -8,9 +8,10 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from click.testing import CliRunner
 
 from rocviz.cli import main
@@ -66,6 +67,9 @@ def serving(*command, port=None, **options):
             time.sleep(0.1)
         yield process, f"http://127.0.0.1:{port}"
     finally:
+        with suppress(psutil.Error):
+            for child in psutil.Process(process.pid).children():  # panel serve --num-procs leaves them running
+                child.terminate()
         process.terminate()
         try:
             process.wait(10)

@@ -1,10 +1,8 @@
 """A wheel, installed away from the checkout, holds all that it needs to export and to serve."""
 
 import os
-import re
 import subprocess
 import sys
-from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 from tests.support import ROOT, SCRIPTS, serving
@@ -24,6 +22,5 @@ def test_the_wheel_exports_and_serves(tmp_path):
     assert (tmp_path / "lesson.html").read_text(encoding="utf-8").count("<figure ") == 14
     fetch = build_opener(ProxyHandler({})).open
     with serving("rocviz", "serve", "--port", "{port}", cwd=tmp_path, env=environment) as (_, url):
-        scripts = re.findall(r'<script[^>]* src="([^"]*rocviz/[^"]*)"', fetch(url).read().decode())
-        assert len(scripts) == 5
-        assert all(len(fetch(urljoin(url, script)).read()) > 1000 for script in scripts)
+        page = fetch(url).read().decode()
+        assert (page.count("<figure "), page.count("<form ")) == (14, 1)

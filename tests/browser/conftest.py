@@ -1,6 +1,7 @@
 """Every page opened through `visit` fails its test on a console error or a request to the outside."""
 
 import itertools
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -27,7 +28,7 @@ def browser():
 def visit(browser):
     """visit(url, width=…, height=…, tolerate=…, **context options) opens a page in a fresh context.
 
-    Console errors that contain the text `tolerate` are expected.
+    Console errors that match the pattern `tolerate` are expected.
     """
     contexts, faults = [], []
 
@@ -43,7 +44,7 @@ def visit(browser):
 
     def open_page(url, width=1280, height=900, tolerate=None, **options):
         def report(message):
-            if message.type == "error" and not (tolerate and tolerate in message.text):
+            if message.type == "error" and not (tolerate and re.search(tolerate, message.text)):
                 faults.append(f"console: {message.text}")
 
         context = browser.new_context(viewport={"width": width, "height": height}, **options)

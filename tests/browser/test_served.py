@@ -1,11 +1,11 @@
 import socket
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
 
 from tests.browser.driver import Driver, centre
+from tests.proxy import Proxy
 from tests.support import ROOT, panel_serving, serving, values
 
 APP = """
@@ -47,21 +47,28 @@ def test_panel_serves_the_app_file(visit):
 
 def test_state_is_linked_both_ways_and_belongs_to_its_visitor(visit, tmp_path):
     (tmp_path / "app.py").write_text(APP)
-    with panel_serving(tmp_path / "app.py") as (_, url):
-        first, second = connected(visit(f"{url}/app#criterion.criterion=0.25")), connected(visit(url))
+    with panel_serving(tmp_path / "app.py") as (_, url), Proxy(urlsplit(url).port) as proxy:
+        first = connected(visit(f"http://127.0.0.1:{proxy.port}/app#criterion.criterion=0.25"))
+        second = connected(visit(url))
         first.wait_for_url("**psychometric.s=0.25*")
         Driver(first, "criterion").slider("criterion").fill("1.5")
         first.wait_for_url("**psychometric.s=1.5*")
         assert Driver(first, "psychometric").readouts() == pytest.approx(values("psychometric", s=1.5))
         second.wait_for_url("**#criterion.d_prime=2")
         assert Driver(second, "psychometric").readouts() == pytest.approx(values("psychometric"))
+
+        Driver(first, "criterion").slider("d_prime").fill("1.5")
+        proxy.cut()  # the new session opens at d′ = 2, and must take the page's values
+        Driver(first, "criterion").slider("criterion").fill("0.5")
+        first.wait_for_url("**psychometric.s=0.5*")
+        assert Driver(first, "criterion").readouts() == pytest.approx(values("criterion", criterion=0.5))
         first.close()
         second.close()
 
 
 def test_a_drag_goes_on_when_the_server_dies(visit):
     with serving("rocviz", "serve", "--port", "{port}") as (process, url):
-        page = connected(visit(url))
+        page = connected(visit(url, tolerate="ERR_CONNECTION_REFUSED"))
         figure = Driver(page, "criterion")
         page.mouse.move(*centre(figure.handle("criterion")))
         page.mouse.down()
@@ -75,10 +82,3 @@ def test_a_drag_goes_on_when_the_server_dies(visit):
     not_yet_drawn.handle("stimulus").press("End")
     assert not_yet_drawn.readout("items_ceiling") == 24
     assert page.locator(".rv-notice").is_hidden()
-
-
-def test_one_visitors_request_leaves_nothing_in_anothers_page():
-    fetch = build_opener(ProxyHandler({})).open
-    with serving("rocviz", "serve", "criterion", "--port", "{port}") as (_, url):
-        fetch(f"{url}/explorable/autoload.js?bokeh-autoload-element=x&bokeh-app-path=/LEFT-BEHIND").read()
-        assert "LEFT-BEHIND" not in fetch(f"{url}/explorable").read().decode()

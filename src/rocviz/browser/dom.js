@@ -6,6 +6,13 @@ export const all = (root, selector) => [...root.querySelectorAll(selector)];
 /** @param {ParentNode} root @param {string} selector @returns {any} */
 export const one = (root, selector) => root.querySelector(selector);
 
+/** @param {string} tag @param {object} [properties] @param {...(Node | string)} children @returns {any} */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
@@ -35,6 +42,6 @@ export function throttled(action, interval) {
 /** Hand the reader a file. @param {Blob} blob @param {string} filename */
 export function saveFile(blob, filename) {
   const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  make("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

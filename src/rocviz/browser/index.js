@@ -1,5 +1,5 @@
 // The global `rocviz`: what a page's own script and the Panel components call.
-import { one, saveFile } from "./dom.js";
+import { one } from "./dom.js";
 import { Figure } from "./page/figure.js";
 import { formatNumber } from "./engine/format.js";
 import { Model } from "./engine/model.js";
@@ -20,7 +20,6 @@ globalThis.rocviz ??= {
   Model,
   Program,
   definitions,
-  saveFile,
   specOf,
   formatNumber,
   synchronise,

@@ -114,3 +114,14 @@ def test_a_state_does_not_keep_alive_a_figure_that_has_left_its_layout():
     gc.collect()
     assert watchers(state) == before
     assert view() is None
+
+
+def test_a_clone_shows_the_same_state_in_a_layout_of_its_own():
+    view = rocviz.figure("criterion", controls=["d_prime"], theme="dark", margin=7)
+    html_of(view)
+    clone = view.clone(width=300)
+    assert (clone.state, clone.display, html_of(clone)) == (view.state, view.display, html_of(view))
+    assert (clone.margin, clone.width, clone.sizing_mode, view.width) == (7, 300, None, None)
+    assert view.clone(state=(other := rocviz.Detection())).state is other
+    with pytest.raises(rocviz.InputError, match="takes a Detection"):
+        view.clone(state=rocviz.Sample())

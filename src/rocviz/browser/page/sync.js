@@ -17,10 +17,8 @@ function connectionOf(bokehDocument) {
   if (!connections.has(bokehDocument)) {
     const connection = { lost: false };
     connections.set(bokehDocument, connection);
-    bokehDocument.on_event("connection_lost", () => {
-      connection.lost = true;
-      dispatchEvent(new Event("rocviz:disconnected"));
-    });
+    bokehDocument.on_event("connection_lost", () => (connection.lost = true));
+    bokehDocument.on_event("client_reconnected", () => (connection.lost = false));
   }
   return connections.get(bokehDocument);
 }
@@ -28,9 +26,10 @@ function connectionOf(bokehDocument) {
 /**
  * @param {{model: any, view: any}} component What Panel hands to `render`.
  * @param {import("./link.js").Stores} stores
- * @param {AbortSignal} [until]
+ * @param {AbortSignal} until
+ * @param {boolean} resumed Whether Python has started afresh under a page in use, whose every value then holds.
  */
-export function synchronise({ model: channel, view }, stores, until) {
+export function synchronise({ model: channel, view }, stores, until, resumed = false) {
   /** @type {Record<string, import("../engine/store.js").Values>} */
   let unsent = {};
   const connection = connectionOf(view.model.document);
@@ -54,7 +53,7 @@ export function synchronise({ model: channel, view }, stores, until) {
     }, until);
   }
   channel.on("msg:custom", (/** @type {{scenes?: typeof unsent, sender?: string}} */ { scenes = {}, sender }) => {
-    if (sender === SENDER) return;
+    if (sender === SENDER || until.aborted) return;
     for (const [id, values] of Object.entries(scenes)) {
       const store = stores.get(id);
       for (const name in values) delete unsent[id]?.[name];
@@ -62,6 +61,9 @@ export function synchronise({ model: channel, view }, stores, until) {
     }
   });
 
-  const scenes = [...stores].map(([id, store]) => [id, outgoing(store, differences(store.values, store.opening))]);
+  const scenes = [...stores].map(([id, store]) => [
+    id,
+    outgoing(store, differences(store.values, resumed ? {} : store.opening)),
+  ]);
   if (!connection.lost) channel.send_msg({ scenes: Object.fromEntries(scenes), sender: SENDER, first: true });
 }

@@ -1,7 +1,6 @@
-// The browser end of `App`: links the page's state to Python, and offers the same channel to the upload form.
+// The browser end of `App`. It hands its channel to `browser/served/connection.js`.
 
 /** @param {{model: any, view: any}} component */
 export function render({ model, view }) {
-  rocviz.synchronise({ model, view }, rocviz.page.states);
-  dispatchEvent(new CustomEvent("rocviz:connected", { detail: model }));
+  dispatchEvent(new CustomEvent("rocviz:connected", { detail: { model, view } }));
 }

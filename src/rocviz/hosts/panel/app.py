@@ -4,62 +4,95 @@ import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 import jinja2
 import panel as pn
 from panel.io.document import init_doc
+from tornado.web import HTTPError
 
+from rocviz.browser import files
 from rocviz.core.families import FAMILIES
-from rocviz.errors import InputError
+from rocviz.errors import InputError, unknown
 from rocviz.figures import added_figures
-from rocviz.hosts.export.assets import AssetDirectory
+from rocviz.hosts.export.assets import Asset
 from rocviz.hosts.export.page import Page
 from rocviz.hosts.export.scenes import Scene
-from rocviz.hosts.panel.bridge import Bridge, served_directory
-from rocviz.hosts.upload.form import SLOT, form_html
+from rocviz.hosts.panel import admission
+from rocviz.hosts.panel.bridge import Bridge
+from rocviz.hosts.upload.form import SLOT, form_html, refusal_html
 from rocviz.hosts.upload.session import Uploads
 from rocviz.state.display import Display
 
+Uploaders = Literal["local", "anyone", "nobody"]
+
 # Panel's scripts come after the whole page, so that nothing the reader sees waits for them.
 _TEMPLATE = jinja2.Template(
-    "{% from macros import embed %}{{ page }}"
-    "<div hidden>{{ embed(roots[0]) }}</div>{{ bokeh_js }}{{ plot_script }}</body></html>"
+    """{% from macros import embed %}{% set page = page() %}
+    {%- if page is none -%}
+      <!doctype html><title>rocviz</title><p>A link cannot name a session. Open the page's plain address.</p>
+      <script>{
+        const url = new URL(location);
+        const named = ["bokeh-session-id", "bokeh-token"].filter((name) => url.searchParams.has(name));
+        for (const name of named) url.searchParams.delete(name);
+        if (named.length) location.replace(url);
+      }</script>
+    {%- else -%}
+      {{ page }}{{ bokeh_js }}
+      <div hidden data-session>{% for root in roots %}{{ embed(root) }}{% endfor %}{{ plot_script }}</div></body></html>
+    {%- endif %}"""
 )
 
 
 @lru_cache(maxsize=8)
-def open_document(page: Page, directory: AssetDirectory) -> str:
-    """The page with its upload form, left open for Panel's scripts."""
-    return page.html(directory).replace(SLOT, form_html(directory), 1).removesuffix("</body></html>")
+def served_html(page: Page, uploads: bool) -> str:
+    """The page with its upload form, left open for Panel's scripts.
+
+    It holds its own scripts and fonts. A route for them would be missing from any process of
+    `panel serve --num-procs` that has not run the app yet.
+    """
+    html = page.html().replace(SLOT, form_html() if uploads else refusal_html(), 1).removesuffix("</body></html>")
+    return html + str(Asset("served", "js", files.read("dist/served.min.js")).html())
+
+
+def _refuse_host() -> None:
+    raise HTTPError(403, reason="Unknown Host. Behind a proxy, name it with panel serve --allow-websocket-origin")
 
 
 class App(Bridge):
     """One visitor's page. `states` holds each figure's state by ID; they and `display` are linked both ways.
 
-    The component itself shows nothing: the page is its document's template. Panel's `Template` class would
-    do the same, but builds a layout and a button for every visitor.
+    The component itself shows nothing: the page is its document's template.
     """
 
     _esm = "app.js"
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, uploaders: Uploaders) -> None:
         states = {each.id: each.definition.state.holding(each.values) for each in page.placements}
         display = Display.holding(page.display.values())
         super().__init__({**states, "page": display})
-        self._page, self.states, self.display = page, states, display
-        self._uploads = Uploads(self._send_msg) if SLOT in page.body else None
+        self._page, self._uploaders, self.states, self.display = page, uploaders, states, display
+        self._uploads: Uploads | None = None
 
     def server_doc(self, doc: Any = None, title: str | None = None, location: Any = False) -> Any:
-        """As Panel does it, without the models that it adds: its `Location` would rewrite the link's fragment."""
+        """As Panel does it, but never with its `Location`, which would rewrite the link's fragment."""
         doc = init_doc(doc)
         doc.template = _TEMPLATE
-        doc.template_variables["page"] = open_document(self._page, served_directory())
-        doc.on_session_destroyed(pn.state._destroy_session)
-        doc.on_session_destroyed(self._server_destroy)
-        self._documents[doc] = self.get_root(doc, preprocess=False)
-        doc.add_root(self._documents[doc])
-        return doc
+        request = doc.session_context and doc.session_context.request
+        if request is not None and admission.has_foreign_host(doc.session_context):
+            doc.template_variables["page"] = _refuse_host
+            return doc
+        admitted = self._uploaders == "anyone" or (
+            self._uploaders == "local" and admission.is_from_this_machine(request)
+        )
+        if admitted and SLOT in self._page.body:
+            self._uploads = Uploads(lambda reply: self._send_msg({"upload": reply}))
+        html = served_html(self._page, admitted)
+        # The page holds the session's token, so it is given out once. With --reuse-sessions, Panel makes a new
+        # token for each visitor.
+        copies = [html] if request is None or admission.opens_own_session(request) else []
+        doc.template_variables["page"] = lambda: html if pn.config.reuse_sessions else copies.pop() if copies else None
+        return super().server_doc(doc, title, location=False)
 
     def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
         if doc.template is not _TEMPLATE:
@@ -70,10 +103,13 @@ class App(Bridge):
         return super()._get_model(doc, *args, **kwargs)
 
     def _handle_msg(self, data: Any) -> None:
-        if self._uploads and isinstance(data, dict) and "upload" in data:
-            pn.state.execute(partial(self._uploads.answer, data["upload"]))
-        else:
-            super()._handle_msg(data)
+        match data:
+            case {"ping": str(kind)}:
+                self._send_msg({"pong": kind})
+            case {"upload": dict(request)} if self._uploads:
+                pn.state.execute(partial(self._uploads.answer, request))
+            case _:
+                super()._handle_msg(data)
 
     def _cleanup(self, root: Any = None) -> None:
         super()._cleanup(root)
@@ -91,16 +127,43 @@ def lesson(
     folder: str | os.PathLike[str] | None = None,
     *,
     chapters: Sequence[str | int] | None = None,
+    uploads: Uploaders = "local",
     **display: Any,
 ) -> App:
     """The lesson as a Panel app: call `.servable()` on it.
 
-    `folder` holds your own chapters, `chapters` picks some by number or name, and other keywords are
-    parameters of `Display`.
+    Parameters
+    ----------
+    folder : path, optional
+        A folder of your own chapters, as ``rocviz copy-lesson`` writes it.
+    chapters : sequence of int or str, optional
+        The chapters to show, by number or name. By default, all.
+    uploads : {"local", "anyone", "nobody"}, default "local"
+        Who may send a file to the form in the last chapter. "local" is the server's own machine, and so
+        includes a proxy that runs on it.
+    **display
+        Parameters of `Display`, such as ``vocabulary="medicine"``.
+
+    Returns
+    -------
+    App
+        A Panel component. Its ``states`` holds the visitor's state for each figure, by ID.
+
+    See Also
+    --------
+    figure : One figure, for a notebook or a layout.
+
+    Examples
+    --------
+    >>> app = lesson(chapters=[1], vocabulary="medicine")
+    >>> app.states["criterion"].d_prime
+    1.5
     """
     Display.check(display)
+    if uploads not in get_args(Uploaders):
+        raise unknown("choice of uploads", uploads, get_args(Uploaders))
     path = None if folder is None else Path(folder).resolve()
     edits = [(file.name, file.stat().st_mtime_ns) for file in sorted(path.glob("*"))] if path else []
     picked = None if chapters is None else tuple(map(str, chapters))
     settings = tuple((name, str(value)) for name, value in display.items())
-    return App(_lesson_page(path, picked, settings, (*FAMILIES.items(), *added_figures(), *edits)))
+    return App(_lesson_page(path, picked, settings, (*FAMILIES.items(), *added_figures(), *edits)), uploads)

@@ -1,21 +1,14 @@
 """The Python end of `browser/page/sync.js`: keeps state objects and a browser's copies of them in step."""
 
-import atexit
 import logging
-import shutil
-import tempfile
 from collections.abc import Mapping
 from contextvars import ContextVar
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, NamedTuple
 
-import panel as pn
-from bokeh.embed.bundle import extension_dirs
 from panel.custom import JSComponent
 
 from rocviz.errors import InputError, unknown
-from rocviz.hosts.export.assets import AssetDirectory
 from rocviz.state.base import State
 
 log = logging.getLogger("rocviz")
@@ -31,18 +24,6 @@ class _Arrival(NamedTuple):
 
 
 _arrival: ContextVar[_Arrival | None] = ContextVar("arrival", default=None)
-
-
-@cache
-def _served_folder() -> Path:
-    folder = extension_dirs["rocviz"] = Path(tempfile.mkdtemp(prefix="rocviz-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
-
-
-def served_directory() -> AssetDirectory:
-    """Assets on a route that every Bokeh server has, so that browsers fetch and cache them once."""
-    return AssetDirectory(_served_folder(), f"{pn.state.rel_path or '.'}/static/extensions/rocviz")
 
 
 class Bridge(JSComponent):

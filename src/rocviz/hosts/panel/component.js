@@ -1,15 +1,27 @@
 // The browser end of `FigureView`: loads the assets that the page lacks, then mounts the figure.
 
+/** Ask Python for an asset's element. @param {any} model @param {string} name @param {AbortSignal} removal
+ * @returns {Promise<string | null>} Null if the figure is removed first. */
+function request(model, name, removal) {
+  return new Promise((resolve) => {
+    model.on("msg:custom", (/** @type {any} */ reply) => reply.asset === name && resolve(reply.html));
+    removal.addEventListener("abort", () => resolve(null));
+    model.send_msg({ asset: name });
+  });
+}
+
 /** Add an asset to the document, once for all the figures on it.
- * @param {string} name @param {string} html @returns {Promise<unknown>} */
-function load(name, html) {
-  const loaded = (globalThis.rocvizAssets ??= {});
-  return (loaded[name] ??= new Promise((resolve, reject) => {
-    const element = /** @type {any} */ (document.createRange().createContextualFragment(html).firstElementChild);
-    Object.assign(element, { onload: resolve, onerror: () => reject(new Error(`Could not load ${name}.`)) });
-    document.head.append(element);
-    if (!element.src && !element.href) resolve(null);
-  }));
+ * @param {string} name @param {() => Promise<string | null>} fetchHtml @param {AbortSignal} removal */
+async function load(name, fetchHtml, removal) {
+  const loading = (globalThis.rocvizAssets ??= {});
+  const add = async () => {
+    const html = await fetchHtml();
+    if (html) document.head.append(document.createRange().createContextualFragment(html));
+    else delete loading[name];
+    return Boolean(html);
+  };
+  // If the figure that was fetching it is removed, another takes over.
+  while (!removal.aborted && !(await (loading[name] ??= add())));
 }
 
 /** In JupyterLab, tell the kernel when the output that holds this figure is cleared.
@@ -35,7 +47,9 @@ export async function render({ model, view, el }) {
   el.innerHTML = html;
   // Otherwise JupyterLab takes the keys that move a handle as its own commands.
   el.dataset.lmSuppressShortcuts = "true";
-  for (const [name, asset] of assets) await load(name, asset);
+  for (const [name, asset] of assets) {
+    await load(name, async () => asset ?? request(model, name, life.signal), life.signal);
+  }
   if (life.signal.aborted) return;
   const figure = rocviz.mount(el.querySelector(".rv"), settings);
   life.signal.addEventListener("abort", () => figure.remove());

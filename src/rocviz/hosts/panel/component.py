@@ -17,8 +17,9 @@ from rocviz.hosts.export.assets import Asset
 from rocviz.hosts.export.page import figure_page
 from rocviz.hosts.export.save import save_page
 from rocviz.hosts.panel.bokeh_link import following_plots
-from rocviz.hosts.panel.bridge import Bridge, served_directory
+from rocviz.hosts.panel.bridge import Bridge
 from rocviz.hosts.panel.notebook import CLEARED, prepare_notebook
+from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure_html import FigureHtml
 from rocviz.plotting.markup import join, script_json, tag
 from rocviz.plotting.placement import Placement
@@ -26,6 +27,11 @@ from rocviz.state.base import State
 from rocviz.state.display import Display
 
 _SHARE_KEYS: WeakKeyDictionary[State, str] = WeakKeyDictionary()
+
+
+def _check_state(definition: Definition, state: Any) -> None:
+    if not isinstance(state, definition.state):
+        raise InputError(f"The figure {definition.name!r} takes a {definition.state.__name__}, not {state!r:.60}.")
 
 
 class FigureView(Bridge):
@@ -36,6 +42,7 @@ class FigureView(Bridge):
     _esm = "component.js"
 
     def __init__(self, placement: Placement, state: State, display: Display, **params: Any) -> None:
+        _check_state(placement.definition, state)
         stretch = {} if "width" in params else {"sizing_mode": "stretch_width"}
         super().__init__({placement.id: state, "page": display}, **(stretch | params))
         self._placement, self.state, self.display = placement, state, display
@@ -44,11 +51,30 @@ class FigureView(Bridge):
     def _now(self) -> Placement:
         return replace(self._placement, values=self.state.values())
 
+    def _assets(self) -> dict[str, Asset]:
+        definition = self._placement.definition
+        script = Asset(definition.name, "js", definition.script().source)
+        return {asset.filename: asset for asset in (assets.fonts(), assets.runtime(), script, assets.bokeh())}
+
+    def _handle_msg(self, data: Any) -> None:
+        match data:
+            case {"asset": str(name)} if name in self._assets():
+                self._send_msg({"asset": name, "html": str(self._assets()[name].html())})
+            case _:
+                super()._handle_msg(data)
+
+    def clone(self, **params: Any) -> "FigureView":
+        """Another view of the same state and display. Keywords replace those, or parameters of the layout."""
+        state, display = params.pop("state", self.state), params.pop("display", self.display)
+        own = {name: value for name, value in self.param.values(onlychanged=True).items() if name != "payload"}
+        if "width" in params:
+            own.pop("sizing_mode", None)
+        return FigureView(self._placement, state, display, **(own | params))
+
     def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
         prepare_notebook()
-        directory = served_directory() if doc.session_context and doc.session_context.server_context else None
+        served = bool(doc.session_context and doc.session_context.server_context)
         placement = self._now()
-        script = Asset(placement.definition.name, "js", placement.definition.script().source)
         self._opening = {id: state.values() for id, state in self._states.items()}
         shares = _SHARE_KEYS.setdefault(self.state, uuid.uuid4().hex)
         root = tag(
@@ -57,9 +83,9 @@ class FigureView(Bridge):
             class_="rv rv-embedded",
             data_theme=self.display.theme,
         )
-        needed = (assets.fonts(), assets.runtime(), script, assets.bokeh())
         payload = {
-            "assets": [[asset.filename, asset.html(directory)] for asset in needed],
+            # A server is asked for each once a page. A notebook's output must show with no kernel to ask.
+            "assets": [[name, None if served else asset.html()] for name, asset in self._assets().items()],
             "html": join([assets.styles().html(), root]),
             "settings": {**placement.settings(), "display": self.display.values(), "shares": shares},
             "cleared": CLEARED,
@@ -113,14 +139,39 @@ def figure(
 ) -> FigureView:
     """A live figure, by name or for the result of an analysis.
 
-    Figures that are given the same `state` move together. `controls` and `readouts` pick what shows, and
-    `pin` leaves a ghost of the curve with those parameters changed. Other keywords are parameters of
-    `Display` (such as `theme`) or of a Panel layout (such as `max_width`).
+    Parameters
+    ----------
+    what : str or result
+        A figure's name, or the result of `roc`, `compare_scores`, `fit_trials` or `fit_ratings`.
+    state : State, optional
+        The parameters to show. Figures that are given the same state move together. By default the figure
+        makes its own.
+    controls, readouts : sequence of str, optional
+        Show only these, by name.
+    pin : mapping, optional
+        Leave a ghost of the curve, with these parameters changed.
+    **options
+        Parameters of `Display`, such as ``theme``, or of a Panel layout, such as ``max_width``.
+
+    Returns
+    -------
+    FigureView
+        A Panel component, linked both ways to its ``state`` and ``display``.
+
+    See Also
+    --------
+    lesson : The whole lesson, as a served app.
+
+    Examples
+    --------
+    >>> view = figure("criterion", vocabulary="medicine")
+    >>> view.state.d_prime = 2
+    >>> round(view.state.auc, 3)
+    0.921
     """
     definition = find_figure(what)
     state = definition.new_state() if state is None else state
-    if not isinstance(state, definition.state):
-        raise InputError(f"The figure {definition.name!r} takes a {definition.state.__name__}, not {state!r:.60}.")
+    _check_state(definition, state)
     for name, picked in {"controls": controls, "readouts": readouts}.items():
         if isinstance(picked, str):
             raise InputError(f"`{name}` is a list of names, as in {name}={picked.split(',')!r}.")

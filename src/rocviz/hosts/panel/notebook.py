@@ -1,16 +1,13 @@
 """Readies a Jupyter notebook for Panel, from the installed files, so that no figure needs the network."""
 
-import base64
 import sys
 from dataclasses import dataclass
-from functools import cache, wraps
+from functools import cache
 from typing import Any
 
 import panel as pn
-from bokeh.models import ImportedStyleSheet
 from panel.config import _cleanup_panel
 from panel.io.notebook import load_notebook
-from panel.io.resources import CDN_DIST, DIST_DIR, LOCAL_DIST
 
 CLEARED = "rocviz:cleared"
 """The comm that `component.js` opens when an output with a figure in it is cleared."""
@@ -53,35 +50,9 @@ def _set_up_panel(shell: Any) -> None:
     """Everything that `pn.extension` does in Python, without what it would send to the page."""
     from IPython.utils.capture import capture_output
 
-    _keep_stylesheets_local()
     with capture_output(stdout=False, stderr=False):
         pn.extension(inline=True)
     shell.kernel.comm_manager.register_target(CLEARED, _forget_output)
-
-
-def _keep_stylesheets_local() -> None:
-    """Even when told to inline them, Panel links a pane's stylesheets to its CDN again whenever the pane changes.
-
-    It has no hook that sees them all, so they are caught where they are made.
-    """
-    construct = ImportedStyleSheet.__init__
-
-    @wraps(construct)
-    def construct_locally(sheet: ImportedStyleSheet, *args: Any, **properties: Any) -> None:
-        if isinstance(properties.get("url"), str):
-            properties["url"] = _local(properties["url"])
-        construct(sheet, *args, **properties)
-
-    ImportedStyleSheet.__init__ = construct_locally  # type: ignore[method-assign,assignment]
-
-
-@cache
-def _local(url: str) -> str:
-    """One of Panel's stylesheets as a `data:` URL. Any other address is left as it is."""
-    path = DIST_DIR / url.removeprefix(CDN_DIST).removeprefix(LOCAL_DIST).partition("?")[0]
-    if not (url.startswith((CDN_DIST, LOCAL_DIST)) and path.is_file()):
-        return url
-    return f"data:text/css;base64,{base64.b64encode(path.read_bytes()).decode()}"
 
 
 def _forget_output(comm: Any, message: Any) -> None:

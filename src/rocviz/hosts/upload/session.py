@@ -1,153 +1,131 @@
-"""One visitor's upload: received in pieces into a private folder, analysed elsewhere, deleted when they leave."""
+"""One visitor's upload: received in pieces, analysed in another process, and kept only while it is in use.
+
+The browser holds on to the file, and sends it again whenever the server no longer has it.
+"""
 
 import asyncio
 import base64
-import json
-import logging
-import subprocess
-import sys
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from tempfile import TemporaryFile
 from typing import Any
+from weakref import WeakSet
 
 from rocviz.errors import InputError, unknown
-from rocviz.hosts.upload.form import FIELDS
+from rocviz.hosts.upload.jobs import run_worker
 from rocviz.tables import EXAMPLES, MAX_UPLOAD
 
-log = logging.getLogger("rocviz")
+Reply = dict[str, Any]
 
-PATIENCE = 120
-"""The seconds that one analysis may take."""
-_analysts = ThreadPoolExecutor(max_workers=4)
-
-
-def run_worker(request: dict[str, Any]) -> dict[str, Any]:
-    command = [sys.executable, "-P", "-m", "rocviz.hosts.upload.worker"]
-    try:
-        done = subprocess.run(command, input=json.dumps(request), capture_output=True, text=True, timeout=PATIENCE)
-    except subprocess.TimeoutExpired:
-        return {"error": f"The analysis took more than {PATIENCE} seconds. Run it with the rocviz command instead."}
-    if done.returncode:
-        log.error("An analysis failed:\n%s", done.stderr)
-        return {"error": "The analysis failed unexpectedly. The server's log has the details."}
-    return dict(json.loads(done.stdout))
-
-
-def _decoded(piece: str) -> bytes:
-    try:
-        return base64.b64decode(piece, validate=True)
-    except ValueError as error:
-        raise InputError("The file arrived damaged. Choose it again.") from error
+MAX_STORED = 10**9
+"""The bytes that all visitors' files may take together."""
+IDLE_S = 120
+"""A file that has not been used for this long is deleted."""
 
 
 class _File:
-    """A file in a folder that only this process's user can read."""
+    """A file with no name. Nobody else can open it, and it goes with this process however that ends."""
 
-    def __init__(self, name: str) -> None:
-        self._folder = TemporaryDirectory(prefix="rocviz-upload-")
-        suffix = Path(name).suffix.lower()
-        self.path = Path(self._folder.name) / f"upload{suffix if suffix[1:].isalnum() and len(suffix) < 6 else ''}"
-        self.path.touch()
-        self.title = ""
-
-    def append(self, data: bytes) -> None:
-        if self.path.stat().st_size + len(data) > MAX_UPLOAD:
+    def __init__(self, key: str, size: int) -> None:
+        self.size: int = size
+        if size > MAX_UPLOAD:
             raise InputError(f"The file is larger than the limit of {MAX_UPLOAD // 10**6} MB.")
-        with self.path.open("ab") as file:
-            file.write(data)
+        if size + sum(file.size for file in _files) > MAX_STORED:
+            raise InputError("The server holds as many files as it may. Try again in a few minutes.")
+        self.key, self.received = key, 0
+        self.stream = TemporaryFile()  # noqa: SIM115
+        _files.add(self)
+
+    def append(self, piece: str) -> None:
+        try:
+            data = base64.b64decode(piece, validate=True)
+        except ValueError as error:
+            raise InputError("The file arrived damaged. Choose it again.") from error
+        if self.received + len(data) > self.size:
+            raise InputError("The file is larger than it was said to be. Choose it again.")
+        self.stream.write(data)
+        self.stream.flush()
+        self.received += len(data)
 
     def delete(self) -> None:
-        self._folder.cleanup()
+        _files.discard(self)
+        with suppress(OSError):  # on a full disk, closing tries the failed write again
+            self.stream.close()
 
 
-def _example_file(name: str) -> _File:
-    file = _File("example.csv")
-    file.append(EXAMPLES[name].csv().encode())
-    file.title = EXAMPLES[name].title
-    return file
+_files: WeakSet[_File] = WeakSet()
+_examples: dict[str, asyncio.Future[Reply]] = {}
 
 
-@cache
-def _example_reply(name: str) -> Future[dict[str, Any]]:
-    """Worked out once for everyone, since a whole class may ask at the same moment."""
-
-    def work() -> dict[str, Any]:
-        example, file = EXAMPLES[name], _example_file(name)
-        chosen = {"kind": example.kind, "options": example.options}
-        try:
-            return run_worker({"path": str(file.path), "describe": True, "title": file.title, **chosen}) | chosen
-        finally:
-            file.delete()
-
-    return _analysts.submit(work)
+def _example_reply(name: str) -> Awaitable[Reply]:
+    """Worked out once for everyone, since a whole class may ask at the same moment. A failure is not kept."""
+    job = _examples.get(name)
+    if job is None or (job.done() and (job.cancelled() or job.exception() or "error" in job.result())):
+        example = EXAMPLES[name]
+        request = {"example": name, "kind": example.kind, "options": example.options}
+        job = _examples[name] = asyncio.ensure_future(run_worker(request, None))
+    return asyncio.shield(job)
 
 
 class Uploads:
-    """Answers the requests of `upload.js`, one at a time. A file replaces the last only once it has been read."""
+    """Answers the requests of `browser/served/form.js`. A new request cancels the one before it."""
 
-    def __init__(self, send: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, send: Callable[[Reply], None]) -> None:
         self._send = send
-        self._current: _File | None = None
-        self._arriving: _File | None = None
-        self._busy = self._closed = False
+        self._file: _File | None = None
+        self._task: asyncio.Future[Reply] | None = None
+        self._expiry: asyncio.TimerHandle | None = None
+        self._closed = False
 
-    async def answer(self, request: Any) -> None:
-        if self._busy or self._closed:
+    async def answer(self, request: dict[str, Any]) -> None:
+        if self._closed:
             return
-        self._busy = True
+        self._stop()
+        task = self._task = asyncio.ensure_future(self._reply(request))
+        await asyncio.wait([task])
+        if task is not self._task:
+            return
+        self._expiry = asyncio.get_running_loop().call_later(IDLE_S, self._delete)
         try:
-            reply = await self._reply(request)
-        except (InputError, OSError) as error:
-            reply = {"error": str(error) if isinstance(error, InputError) else "The server could not store the file."}
-            self._drop_arriving()
-        finally:
-            self._busy = False
-        if not self._closed:
-            self._send({"upload": reply})
+            reply = task.result()
+        except InputError as error:
+            reply = {"error": str(error)}
+        except OSError as error:
+            self._delete()
+            reply = {"error": f"The server could not work on the file: {error.strerror}."}
+        self._send({**reply, "id": request.get("id")})
 
-    async def _reply(self, request: Any) -> dict[str, Any]:
+    async def _reply(self, request: dict[str, Any]) -> Reply:
+        file = self._file
+        asked: dict[str, Any] = {name: request[name] for name in ("name", "reading", "kind", "options") if name in request}
         match request:
-            case {"begin": str(name)}:
-                self._drop_arriving()
-                self._arriving = _File(name)
-                return {}
-            case {"piece": str(text)} if self._arriving:
-                self._arriving.append(_decoded(text))
-                return {}
-            case {"end": True} if self._arriving:
-                reply = await self._ask({"path": str(self._arriving.path), "describe": True})
-                if "error" not in reply:
-                    self._current, self._arriving = self._arriving, self._current
-                self._drop_arriving()
-                return reply
             case {"example": str(name)}:
                 if name not in EXAMPLES:
                     raise unknown("example", name, EXAMPLES)
-                self.forget()
-                self._current = _example_file(name)
-                return await asyncio.wrap_future(_example_reply(name))
-            case {"kind": str(kind), "options": dict(options)} if self._current and kind in FIELDS:
-                file = self._current
-                return await self._ask({"path": str(file.path), "title": file.title, "kind": kind, "options": options})
-        raise InputError("Choose a file first.")
+                return await (run_worker({"example": name, **asked}, None) if asked else _example_reply(name))
+            case {"file": str(key), "size": int(size)} if size >= 0:
+                self._delete()
+                self._file = _File(key, size)
+                return {}
+            case {"file": key, "piece": str(piece)} if file and file.key == key:
+                file.append(piece)
+                return {}
+            case {"file": key, "reading": dict()} if file and file.key == key and file.received == file.size:
+                return await run_worker(asked, file.stream)
+        return {"missing": True}
 
-    async def _ask(self, request: dict[str, Any]) -> dict[str, Any]:
-        return await asyncio.wrap_future(_analysts.submit(run_worker, request))
+    def _stop(self) -> None:
+        for pending in (self._task, self._expiry):
+            if pending:
+                pending.cancel()
+        self._task = self._expiry = None
 
-    def _drop_arriving(self) -> None:
-        if self._arriving:
-            self._arriving.delete()
-        self._arriving = None
-
-    def forget(self) -> None:
-        self._drop_arriving()
-        if self._current:
-            self._current.delete()
-        self._current = None
+    def _delete(self) -> None:
+        if self._file:
+            self._file.delete()
+        self._file = None
 
     def close(self) -> None:
         self._closed = True
-        self.forget()
+        self._stop()
+        self._delete()
