@@ -82,3 +82,18 @@ def test_a_drag_goes_on_when_the_server_dies(visit):
     not_yet_drawn.handle("stimulus").press("End")
     assert not_yet_drawn.readout("items_ceiling") == 24
     assert page.locator(".rv-notice").is_hidden()
+
+
+def test_an_author_sees_each_edit_and_each_mistake_on_reload(visit, tmp_path):
+    chapter = tmp_path / "01-first.md"
+    chapter.write_text("# First draft\n\n::figure criterion\n")
+    with serving("rocviz", "serve", "--port", "{port}", "--lesson", tmp_path) as (_, url):
+        page = visit(url)
+        assert "First draft" in page.inner_text("main")
+        chapter.write_text("# Second draft\n\n::figure <b>criterium\n")
+        page.reload()
+        assert "01-first.md, line 3: There is no figure '<b>criterium'" in page.inner_text("main")
+        chapter.write_text("# Third draft\n\n::figure criterion d_prime=2\n")
+        page.reload()
+        assert Driver(page, "criterion").readouts() == pytest.approx(values("criterion", d_prime=2))
+        page.close()

@@ -1,8 +1,9 @@
 """A lesson's folder: finding its files, reading them, picking chapters, and copying it out."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -88,6 +89,17 @@ def pick(chapters: Sequence[Chapter], wanted: Sequence[str] | None) -> list[Chap
         return found
 
     return list(dict.fromkeys(chapter for entry in wanted for chapter in meant(str(entry).strip())))
+
+
+def modification_times(folder: Path) -> tuple[tuple[str, int], ...]:
+    """Each file in a lesson's folder and below, with when it was last written. Any edit changes the result."""
+    times = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(parent, name) for name in sorted(names)):
+            with suppress(OSError):  # an editor's temporary file may have gone already
+                times.append((str(path), path.stat().st_mtime_ns))
+    return tuple(times)
 
 
 def copy_lesson(folder: Path) -> None:

@@ -34,10 +34,10 @@ def _page(figure: str | None, given: dict[str, Any]) -> "Page":
 def serve(figure: str | None, port: int, address: str, plugins: list[Path], **given: Any) -> None:
     """Serve the lesson, or one FIGURE."""
     from rocviz.hosts.export.plugins import plugged_in
-    from rocviz.hosts.panel.server import make_server
+    from rocviz.hosts.panel.server import following_edits, make_server
 
     with plugged_in(plugins):
-        page = _page(figure, given)
+        page = following_edits(lambda: _page(figure, given), given["folder"])
         try:
             server = make_server(page, address, port)
         except OSError as error:

@@ -12,6 +12,7 @@ from panel.io.document import init_doc
 from tornado.web import HTTPError
 
 from rocviz.browser import files
+from rocviz.chapters.files import modification_times
 from rocviz.core.families import FAMILIES
 from rocviz.errors import InputError, unknown
 from rocviz.figures import added_figures
@@ -163,7 +164,7 @@ def lesson(
     if uploads not in get_args(Uploaders):
         raise unknown("choice of uploads", uploads, get_args(Uploaders))
     path = None if folder is None else Path(folder).resolve()
-    edits = [(file.name, file.stat().st_mtime_ns) for file in sorted(path.glob("*"))] if path else []
+    edits = modification_times(path) if path else ()
     picked = None if chapters is None else tuple(map(str, chapters))
     settings = tuple((name, str(value)) for name, value in display.items())
     return App(_lesson_page(path, picked, settings, (*FAMILIES.items(), *added_figures(), *edits)), uploads)
