@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driver import Driver, centre
 from tests.proxy import Proxy
@@ -96,4 +97,18 @@ def test_an_author_sees_each_edit_and_each_mistake_on_reload(visit, tmp_path):
         chapter.write_text("# Third draft\n\n::figure criterion d_prime=2\n")
         page.reload()
         assert Driver(page, "criterion").readouts() == pytest.approx(values("criterion", d_prime=2))
+        page.close()
+
+
+def test_the_dashboards_widgets_move_the_figure_and_its_bokeh_plots(visit):
+    with panel_serving(ROOT / "apps/dashboard.py") as (_, url):
+        page = connected(visit(url))
+        figure = Driver(page, "criterion")
+        curve = "Bokeh.documents[0].get_model_by_name('ROC curve').renderers.find(r => r.name === 'curve').data_source"
+        before = page.evaluate(f"String({curve}.data.y)")
+        page.locator("select:has(option[value=logistic])").first.select_option("logistic")
+        page.locator(".noUi-handle").first.press("End")
+        auc = values("criterion", family="logistic", d_prime=5)["auc"]
+        expect(figure.find("[data-readout=auc]")).to_have_text(f"{auc:.3f}")
+        page.wait_for_function(f"before => String({curve}.data.y) !== before", arg=before)
         page.close()

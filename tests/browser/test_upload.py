@@ -82,7 +82,7 @@ def test_an_upload_is_previewed_analysed_and_saved_as_an_offline_page(visit, ser
     figure = form.show_scores()
     assert "<i>note</i>" in form.root.locator(".rv-preview").inner_text()
     assert figure.readout("auc") == 0.75
-    assert "1 row with a missing value was dropped" in figure.root.inner_text()
+    assert "Dropped 1 row with a missing value" in figure.root.inner_text()
     figure.handle("criterion").press("Home")
     assert figure.readout("fpr") == 1
     assert axe_violations(form.page) == []

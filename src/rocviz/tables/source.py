@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 from math import isclose
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 from rocviz.analysis.columns import listed
 from rocviz.errors import InputError
@@ -50,12 +50,12 @@ class Source:
         return {name: [tidy(cells[i]) for cells in rows] for name, i in self.names.items()}
 
 
-def read_source(path: Path, given: dict[str, Any], say: Say) -> Source:
+def read_source(file: Path | BinaryIO, given: dict[str, Any], say: Say) -> Source:
     """Read a file by its content, whatever its name. `given` holds the options of `open_table`."""
     try:
-        content = path.read_bytes()
+        content = file.read_bytes() if isinstance(file, Path) else file.read()
     except OSError as error:
-        raise InputError(f"Cannot read {path.name!r}: {error.strerror}.") from error
+        raise InputError(f"Cannot read {file.name!r}: {error.strerror}.") from error
     if content.startswith((workbook.ZIP, workbook.OLD_EXCEL)):
         return _read_workbook(content, given, say)
     if given["sheet"] is not None:

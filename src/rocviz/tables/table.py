@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from rocviz.analysis.columns import listed
 from rocviz.errors import InputError
@@ -89,13 +89,21 @@ def own_name(source: Source, name: str) -> str | None:
 
 
 @contextmanager
-def open_table(path: Path | str, *more: Path | str, wording: Wording = as_keyword, **options: Any) -> Iterator[Table]:
+def open_table(
+    path: Path | str | BinaryIO, *more: Path | str, wording: Wording = as_keyword, **options: Any
+) -> Iterator[Table]:
     """Open a text, xlsx or Parquet file, known by its content, or stack several by their columns' names.
 
-    The options are those of `rocviz.tables.options.READING`: `sheet`, `header_row` (0 for none), `rows` (as in
+    One file may be given open, in binary mode. The options are those of
+    `rocviz.tables.options.READING`: `sheet`, `header_row` (0 for none), `rows` (as in
     "4-" or "2-31"), `row_names` and `decimal`. `wording` is how refusals and notes name an option.
     """
     given = dict.fromkeys(option.name for option in READING) | checked(READING, options, wording)
+    if not isinstance(path, str | os.PathLike):
+        if more:
+            raise InputError("Files are stacked by their names, so give their paths.")
+        yield Table({"": read_source(path, given, mention(READING, wording))}, given["decimal"], wording)
+        return
     paths = [Path(each) for each in (path, *more)]
     if len({os.path.realpath(each) for each in paths}) < len(paths):
         raise InputError("A file is named twice, so its rows would count twice.")

@@ -97,7 +97,9 @@ class Uploads:
 
     async def _reply(self, request: dict[str, Any]) -> Reply:
         file = self._file
-        asked: dict[str, Any] = {name: request[name] for name in ("name", "reading", "kind", "options") if name in request}
+        asked: dict[str, Any] = {
+            name: request[name] for name in ("name", "reading", "kind", "options") if name in request
+        }
         match request:
             case {"example": str(name)}:
                 if name not in EXAMPLES:
