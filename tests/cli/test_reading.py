@@ -57,6 +57,8 @@ FILES = {
     "a score of 0 or 1": (text("label,score,p_ill", "{0},{p},{1}"), "scores", "!--score p_ill"),
     "a prediction beside the truth": (text("y_pred,sick,prob", "{p},{0},{1}"), "scores", "!--label sick"),
     "a prediction called label": (text("label,actual,score", "{p},{0},{1}"), "scores", "!--label actual"),
+    "a prediction called class": (text("class,is_fraud,score", "{p},{0},{1}"), "scores", "!--label is_fraud"),
+    "a prediction of 1 or 2": (text("y,prediction,margin", "{0},1{p},{1}"), "scores", "!--score margin"),
     "a prediction beside y_true": (text("y_pred,y_true,y_score", "{p},{0},{1}"), "scores", "'y_true' as label"),
     "R's default": (text('"label" "score"', '"{i}" {0} {1}'), "scores", "one name short"),
     "R with commas": (text('"label","score"', '"s{i}",{0},{1}'), NAMED, "one name short"),

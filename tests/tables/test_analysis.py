@@ -78,3 +78,11 @@ def test_too_many_items_or_scores_are_refused(read):
         read("item,level,response\n" + "".join(f"i{i},1,{i % 2}\n" for i in range(10_001)), "trials")
     with pytest.raises(InputError, match="limit is 1 to 20"):
         read(",".join(["label", *(f"score{i}" for i in range(21))]) + "\n" + ",".join("1" * 22))
+
+
+def test_hundreds_of_items_keep_their_own_rows(read):
+    rows = "".join(f"s{i // 2},c{i % 2},{rating},{i + 3},4\n" for i in range(250) for rating in (0, 1))
+    for item in (["s", "c"], "s"):
+        items = read(f"s,c,rating,noise,signal\n{rows}", "ratings", item=item).items
+        assert sum(each.noise.sum() for each in items.values()) == 2 * sum(range(3, 253))
+    assert items["s124"].noise.tolist() == [251 + 252] * 2

@@ -26,7 +26,13 @@ def workbook(**sheets):
 
 
 def test_the_first_sheet_with_a_table_is_read_and_named(read):
-    result = read(workbook(Cover=[["Read me"]], Data=[["Study 3"], [], *([None, *row] for row in ROWS)]))
+    result = read(
+        workbook(
+            Cover=[["Read me"]],
+            Setup=[["age", 22], ["run", 2]],
+            Data=[["Study 3"], [], *([None, *row] for row in ROWS)],
+        )
+    )
     assert (result.curves["score"].thresholds[:-1].tolist(), result.n_dropped) == ([2, 1.234, 1], 1)
     assert "'Data' was read" in result.notes[0]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -12,7 +13,7 @@ from rocviz.analysis.scores import Comparison, compare_scores
 from rocviz.errors import InputError, unknown
 from rocviz.tables.columns import Columns
 from rocviz.tables.options import OPTIONS, READING, Refusal, checked, mention
-from rocviz.tables.roles import assign, names_in, pooled
+from rocviz.tables.roles import assign, names_in, other_classes, pooled
 from rocviz.tables.source import CODE_PAGE_NOTE
 from rocviz.tables.spelling import MISSING_WORDS, key, label_key
 from rocviz.tables.table import Table
@@ -49,7 +50,7 @@ def _analyse(table: Table, kind: str, options: dict[str, Any]) -> Result:
     numbers = [name for role in roles if role not in (*_POSITIVES, "item") for name in names_in(roles[role])]
     columns = Columns(table, labels, numbers, options, say)
     values = {name: columns.numbers(name) for name in numbers}
-    complete = ~np.logical_or.reduce([column.missing for column in values.values()])
+    complete = ~reduce(np.logical_or, (column.missing for column in values.values()))
 
     # The options, with each column's name replaced by its values.
     given = {name: value for name, value in options.items() if value is not None and name not in ("where", "missing")}
@@ -68,6 +69,13 @@ def _analyse(table: Table, kind: str, options: dict[str, Any]) -> Result:
     except CellError as error:
         columns.refuse(error.column, error.position, error.problem)
 
+    perfect = isinstance(result, Comparison) and any(curve.auc in (0, 1) for curve in result.curves.values())
+    if perfect and not options.get("label") and (others := other_classes(table, labels + numbers)):
+        raise Refusal(
+            f"{roles['label']!r} follows the score exactly, so it may be a prediction. "
+            f"Name the column of true classes with {say('label')}.",
+            label=others[0],
+        )
     filtered = [key(condition.split("=")[0]) for condition in options.get("where") or []]
     if groups := [name for name in pooled(table, kind, labels + numbers) if key(name) not in filtered]:
         apart = f"{say('where')} picks one" if kind == "scores" else f"{say('item')} keeps them apart"

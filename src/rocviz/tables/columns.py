@@ -2,20 +2,36 @@
 
 import re
 from collections.abc import Callable
+from math import isfinite
 from typing import Any, NoReturn
 
 import numpy as np
 
-from rocviz.analysis.columns import Categories, Flags, Floats, Numbers, listed, precision_loss
+from rocviz.analysis.columns import Categories, Flags, Floats, Indices, Numbers, listed, precision_loss
 from rocviz.errors import InputError
-from rocviz.tables import spelling
 from rocviz.tables.options import Refusal
 from rocviz.tables.scan import Figures, Labels, rows_before, scan
 from rocviz.tables.source import Say, Source
-from rocviz.tables.spelling import OTHER_MARK, UNSAVED, decimal_mark, key, label_key, plain_number, tidy
+from rocviz.tables.spelling import (
+    NO_VALUE,
+    OTHER_MARK,
+    UNSAVED,
+    decimal_mark,
+    is_missing,
+    key,
+    label_key,
+    plain_number,
+    tidy,
+)
 from rocviz.tables.table import Table, own_name
 
 _CONDITION = re.compile(r"(.+?)(!=|==?)(.*)", re.DOTALL)
+_NO_NUMBER = "is not a number."
+_UNSAVED = "is a formula with no saved value. Open the workbook in a spreadsheet program and save it again."
+_BOUND = (
+    "is a limit, not a number. Leaving out such rows would bias the result: "
+    "replace them in the file with a number beyond all the measured ones."
+)
 
 
 class Columns:
@@ -25,7 +41,7 @@ class Columns:
         self.table, self.say = table, say
         self.notes: list[str] = []
         self._where, self._missing = options.get("where") or [], options.get("missing") or []
-        self._missing_keys = {*map(label_key, self._missing), *spelling.NO_VALUE}
+        self._missing_keys = {*map(label_key, self._missing), *NO_VALUE}
         conditions = [self._condition(text) for text in self._where]
         self._labels: dict[str, list[Labels]] = {name: [] for name in labels + [name for name, *_ in conditions]}
         self._figures: dict[str, list[Figures]] = {name: [] for name in numbers}
@@ -42,7 +58,7 @@ class Columns:
             text for text, n in zip(spellings, used, strict=True) if n and label_key(text) not in self._missing_keys
         ]
         if UNSAVED in texts:
-            self.refuse(name, int((codes == spellings.index(UNSAVED)).argmax()), f"{UNSAVED!r} {_UNSAVED}")
+            self.refuse(name, int((np.array(spellings) == UNSAVED)[codes].argmax()), f"{UNSAVED!r} {_UNSAVED}")
         levels: dict[str, str] = {}
         for text in texts:
             levels.setdefault(spelled(text), text)
@@ -51,7 +67,7 @@ class Columns:
                 f"In {name!r}, {listed(merged)} counted as {listed([levels[spelled(m)] for m in merged])}."
             )
         code = {level: i for i, level in enumerate(levels)}
-        recoded = np.array([code.get(spelled(text), -1) for text in spellings], dtype=np.int32)
+        recoded = np.array([code.get(spelled(text), -1) for text in spellings], np.min_scalar_type(-1 - len(code)))
         return Categories(name, recoded[codes], list(levels.values()))
 
     def numbers(self, name: str) -> Numbers:
@@ -71,8 +87,10 @@ class Columns:
         record, rows = rows_before(source, position - self._starts[i])
         if text is not None and key(text) == key(name):
             problem, fix = f"{listed([text])} repeats the header.", {"where": [*self._where, f"{name}!={text}"]}
-        elif text is not None and not fix:
-            fix = {"rows": rows} if rows and not self.table.stacked else {"missing": [*self._missing, text]}
+        elif text is not None and not fix and rows and not self.table.stacked:
+            fix = {"rows": rows}
+        elif text is not None and not fix and not (problem.endswith(_NO_NUMBER) and re.match(r"[^#]*\d", text)):
+            fix = {"missing": [*self._missing, text]}  # not for "about 5", which is a measurement
         advice = {
             "where": "To leave out such rows",
             "missing": "If it stands for a missing value",
@@ -104,9 +122,11 @@ class Columns:
 
     def _spellings(self, name: str) -> tuple[Any, list[str]]:
         parts = self._labels[name]
-        index = {text: i for i, text in enumerate(dict.fromkeys(tidy(t) for part in parts for t in part.spellings))}
-        codes = [np.array([index[tidy(text)] for text in part.spellings], np.int32)[part.codes] for part in parts]
-        return np.concatenate(codes) if len(codes) > 1 else codes[0], list(index)
+        offsets = np.cumsum([0, *(len(part.spellings) for part in parts)])
+        spellings = [tidy(text) for part in parts for text in part.spellings]
+        if len(parts) == 1:
+            return parts[0].codes, spellings
+        return np.concatenate([part.codes + n for part, n in zip(parts, offsets, strict=False)]), spellings
 
     def _condition(self, text: str) -> tuple[str, bool, str]:
         if not (found := _CONDITION.fullmatch(text)):
@@ -122,7 +142,9 @@ class Columns:
             for value in (value for *which, value in conditions if which == [name, equal]):
                 found = [text == tidy(value) or label_key(text) == label_key(value) for text in spellings]
                 if not any(found):
-                    raise InputError(f"No row has {listed([value])} in {name!r}, which holds {listed(spellings)}.")
+                    raise InputError(
+                        f"No row has {listed([value])} in {name!r}, which holds {listed([*dict.fromkeys(spellings)])}."
+                    )
                 matches |= found
             kept &= (matches == equal)[codes]
         if not kept.any():
@@ -133,69 +155,72 @@ class Columns:
     def _numbers(self, name: str, i: int, source: Source) -> Floats:
         """One file's numbers. Only the cells that DuckDB left as text need reading here."""
         column, start = self._figures[name][i], self._starts[i]
-        kept = self._kept[start : self._starts[i + 1]] if self._where else np.ones(len(column.values), dtype=bool)
-        cells = {int(row): tidy(text) for row, text in zip(column.rows, column.texts, strict=True) if kept[row]}
-        column.values[column.rows] = np.nan
-        present = dict.fromkeys(cells.values())
-        texts = [t for t in present if not spelling.is_missing(t) and label_key(t) not in self._missing_keys]
+        values, kept = column.values, self._kept[start : self._starts[i + 1]] if self._where else None
+        wanted = slice(None) if kept is None else kept[column.rows]
+        rows, codes = column.rows[wanted], column.unread.codes[wanted]
+        texts = {code: tidy(column.unread.spellings[code]) for code in np.unique(codes).tolist()}
+        texts = {code: t for code, t in texts.items() if not is_missing(t) and label_key(t) not in self._missing_keys}
         known = self._mark(source, name)
-        if known is None and (later := decimal_mark(texts)) and source.decimal in (None, later):
+        if known is None and (later := decimal_mark(texts.values())) and source.decimal in (None, later):
             known = later
         mark = known or source.decimal or "."
 
-        def refuse(text: str, problem: str, droppable: bool = False, **fix: Any) -> NoReturn:
-            row = next(row for row, cell in cells.items() if cell == text)
-            words = {text for text in texts if not spelling.is_number(text)}
-            if (
-                droppable and len(words) > 1 and not self.table.stacked
-            ):  # a block of them at either end is no part of the table
-                good = [*np.flatnonzero(~np.isnan(column.values)), *(r for r in cells if spelling.is_number(cells[r]))]
-                if good and row < min(good) and not any(cells[r] in words for r in cells if r > min(good)):
-                    fix = {"rows": f"{rows_before(source, min(good))[0].row}-"}
-                elif good and row > max(good):
-                    record, rows = rows_before(source, row)
-                    fix = {"rows": rows or f"{source.rows_above + 1}-{record.row - 1}"}
-            self._refuse(name, start + row, f"{listed([text])} {problem}", text if droppable else None, **fix)
+        def first(code: int) -> int:
+            return int(rows[(codes == code).argmax()])
 
-        plain = {}
-        for text in texts:
-            number, other = plain_number(text, mark), plain_number(text, OTHER_MARK[mark])
-            if number and other and number != other and not known and (source.decimal or "?") not in text:
-                refuse(
-                    text,
-                    f"is ambiguous: {float(number):g} with a decimal {mark!r}, or else {float(other):g}.",
-                    decimal=mark,
-                )
-            elif number and ("inf" in number or np.isfinite(float(number))):
-                plain[text] = number
-            elif text == UNSAVED:
-                refuse(text, _UNSAVED)
-            elif other and not number:
-                fix = {} if known else {"decimal": OTHER_MARK[mark]}
-                refuse(text, "has another mark than the rest. Use one decimal mark in a column.", False, **fix)
-            elif text[0] in "<>≤≥" and spelling.is_number(text.lstrip("<>≤≥=")):
-                refuse(text, _BOUND)
-            else:
-                refuse(text, "is not a number.", True)
+        plain = {code: plain_number(text, mark) for code, text in texts.items()}
+        read = np.full(len(column.unread.spellings), np.nan)
+        read[list(plain)] = [float(number or "nan") for number in plain.values()]
+        values[column.rows] = read[column.unread.codes]
+        for code, text in texts.items():
+            if problem := _problem(text, mark, known, source.decimal):
+                reason, fix = problem
+                if reason == _NO_NUMBER:
+                    block = _block(source, values, rows[np.isin(codes, [c for c in plain if not plain[c]])])
+                    fix = {"rows": block} if block and not (self.table.stacked and block[-1] != "-") else {}
+                stray = text if reason == _NO_NUMBER else None
+                self._refuse(name, start + first(code), f"{listed([text])} {reason}", stray, **fix)
 
-        rows = [row for row, text in cells.items() if text in plain]
-        column.values[rows] = [float(plain[cells[row]]) for row in rows]
-        if percent := [row for row in rows if cells[row].endswith("%")]:
-            if len(percent) < np.count_nonzero(~np.isnan(column.values) & kept & (column.values != 0)):
-                refuse(cells[percent[0]], "is a percentage, but other cells are not. Write them all one way.")
-            self.notes.append(f"{name!r} is in percent: {cells[percent[0]]!r} was read as {plain[cells[percent[0]]]}.")
-        if grouped := [text for text in plain if OTHER_MARK[mark] in text]:
-            self.notes.append(f"{name!r} has thousands separators: {grouped[0]!r} was read as {plain[grouped[0]]}.")
-        if mark == "," and any("," in text for text in (*plain, *source.sample[own_name(source, name) or ""])):
+        if percent := [code for code, text in texts.items() if text.endswith("%")]:
+            others = ~np.isnan(values) & (values != 0) & (True if kept is None else kept)
+            others[rows[np.isin(codes, percent)]] = False
+            if others.any():
+                mixed = f"{texts[percent[0]]!r} is a percentage, but other cells are not. Write them all one way."
+                self._refuse(name, start + first(percent[0]), mixed)
+            self.notes.append(f"{name!r} is in percent: {texts[percent[0]]!r} was read as {plain[percent[0]]}.")
+        if grouped := [code for code, text in texts.items() if OTHER_MARK[mark] in text]:
+            self.notes.append(f"{name!r} has thousands separators: {texts[grouped[0]]!r} is {plain[grouped[0]]}.")
+        if mark == "," and any("," in text for text in (*texts.values(), *source.sample[own_name(source, name) or ""])):
             self.notes.append(f"Commas in {name!r} were read as decimal marks.")
-        whole = {int(number) for number in plain.values() if number.lstrip("-").isdigit()}
+        whole = {int(number) for number in plain.values() if number and number.lstrip("-").isdigit()}
         if len(whole) > len(set(map(float, whole))):
             raise precision_loss(name)
-        return column.values
+        return values
 
 
-_UNSAVED = "is a formula with no saved value. Open the workbook in a spreadsheet program and save it again."
-_BOUND = (
-    "is a limit, not a number. Leaving out such rows would bias the result: "
-    "replace them in the file with a number beyond all the measured ones."
-)
+def _problem(text: str, mark: str, known: str | None, usual: str | None) -> tuple[str, dict[str, Any]] | None:
+    """Why a cell cannot be read with this mark, which is `known` for its column or only `usual` in its file."""
+    number, other = plain_number(text, mark), plain_number(text, OTHER_MARK[mark])
+    if number and other and number != other and not known and not (usual and usual in text):
+        return f"is ambiguous: {number} with the decimal mark {mark!r}, or else {other}.", {"decimal": mark}
+    if number:
+        return None if "inf" in number or isfinite(float(number)) else ("is too large a number.", {})
+    if other:
+        fix = {} if known else {"decimal": OTHER_MARK[mark]}
+        return "has another mark than the rest. Use one decimal mark in a column.", fix
+    if text == UNSAVED:
+        return _UNSAVED, {}
+    return (_BOUND if re.match(r"[<>≤≥]", text) and re.search(r"\d|lo[dq]", key(text)) else _NO_NUMBER), {}
+
+
+def _block(source: Source, values: Floats, unread: Indices) -> str | None:
+    """The rows to keep, if several cells are not numbers and they all lie above the numbers, or all below."""
+    good = np.flatnonzero(~np.isnan(values))
+    if len(unread) < 2 or not good.size:
+        return None
+    if unread[-1] < good[0]:
+        return f"{rows_before(source, good[0])[0].row}-"
+    if unread[0] > good[-1]:
+        record, rows = rows_before(source, unread[0])
+        return rows or f"{source.rows_above + 1}-{record.row - 1}"
+    return None

@@ -100,6 +100,11 @@ def pooled(table: Table, kind: str, used: list[str]) -> list[str]:
     return [name for name in free if name in named or (kind != "scores" and _repeats(table, name))]
 
 
+def other_classes(table: Table, used: list[str]) -> list[str]:
+    """The unused columns that could hold each row's class."""
+    return [name for name in table.columns if name not in used and _is_code(table, name) and _may_vary(table, name)]
+
+
 def names_in(value: str | list[str]) -> list[str]:
     """The columns of a role. The score and the item may have several."""
     return [value] if isinstance(value, str) else value
@@ -170,7 +175,7 @@ def _complete(table: Table, kind: str, given: Mapping[str, Any]) -> tuple[dict[s
         successes, total = ([given[role]] if given.get(role) else called(role) for role in ("successes", "total"))
         if not given.get("response") and len(successes) == len(total) == 1 and "response" not in free.values():
             # Beside answers of 0 and 1, "N" may as well number the trials.
-            sure = bool(given.get("total")) or not _values(table, successes[0]) <= {"0", "1", "2"}
+            sure = bool(given.get("total")) or not _is_code(table, successes[0])
             choose("total", total, sure)
             choose("successes", successes, sure)
             if "total" in rivals:
@@ -210,7 +215,9 @@ def _is_numeric(table: Table, name: str) -> bool:
 
 
 def _is_code(table: Table, name: str) -> bool:
-    return _values(table, name) <= {"-1", "0", "1"}
+    """Whether a column holds a yes or a no, however they are written."""
+    values = _values(table, name)
+    return values <= {"-1", "0", "1"} or (len(values) == 2 and _repeats(table, name))
 
 
 def _may_vary(table: Table, name: str) -> bool:

@@ -35,7 +35,7 @@ class Figures:
 
     values: Floats
     rows: Indices
-    texts: list[str]
+    unread: Labels  # of those rows
 
 
 def scan(
@@ -44,16 +44,17 @@ def scan(
     """Read these columns of labels, and these of numbers with their decimal marks, from each row that is not empty."""
     cells = [f"c{i}" for i in range(source.width + 1)]
     kept = [f"coalesce(c{i}, '') AS c{i}" for i in {source.names[name] for name in labels}]
+    parsed = ["*"]
     for name, mark in marks.items():
         i = source.names[name]
         cell = f"replace(c{i}, ',', '.')" if mark == "," else f"c{i}"
-        # DuckDB would also take 1_0 and +-1, and round a large whole number.
-        unusual = " OR ".join(f"contains(c{i}, '{text}')" for text in ["_", "+-"] + ["."] * (mark != "."))
-        kept += [
-            f"coalesce(try_cast({cell} AS DOUBLE), 'nan') AS x{i}",
-            f"CASE WHEN abs(x{i}) >= {EXACT_INTEGERS} OR {unusual} THEN c{i} END AS t{i}",
-        ]
-    query = f"SELECT {', '.join(kept)}, {_filled(cells[-1:])} AS overflows FROM cells WHERE {_filled(cells)}"
+        parsed.append(f"coalesce(try_cast({cell} AS DOUBLE), 'nan') AS x{i}")
+        # DuckDB would also take 1_0 and +-1, and round a large whole number. NaN counts as large.
+        unusual = [f"abs(x{i}) >= {EXACT_INTEGERS}", f"contains(c{i}, '_')", f"starts_with(c{i}, '+-')"]
+        unusual += [f"contains(c{i}, '.')"] * (mark != ".")
+        kept += [f"x{i}", f"CASE WHEN {' OR '.join(unusual)} THEN c{i} END AS t{i}"]
+    filled = f"SELECT {', '.join(parsed)} FROM cells WHERE {_filled(cells)}"
+    query = f"SELECT {', '.join(kept)}, {_filled(cells[-1:])} AS overflows FROM ({filled})"
     with database() as connection:
 
         def load(body: bytes, separator: str) -> bool:
@@ -67,6 +68,7 @@ def scan(
                 header=False,
                 auto_detect=False,
                 null_padding=True,
+                buffer_size=2**22,  # small buffers are reused; a row longer than 2 MB takes the slower reader anyway
             ).create_view("cells")
             connection.execute(f"CREATE OR REPLACE TABLE kept AS {query}")
             return not fetch("SELECT count(*) FROM kept WHERE overflows")[0][0]
@@ -98,12 +100,17 @@ def scan(
                     f"{name!r} has more than {_MAX_SPELLINGS:,} different values. "
                     f"The limit is two classes, or {MAX_ITEMS:,} items."
                 )
-            spellings = ", ".join("'" + text.replace("'", "''") + "'" for text in found)
-            return Labels(fetch(f"SELECT enum_code({column}::ENUM({spellings})) FROM kept")[0], found.tolist())
+            texts = ["'" + text.replace("'", "''") + "'" for text in found]
+            # Two classes are the usual case, and comparing is faster than looking up.
+            code = f"{column} != {texts[0]}" if len(texts) <= 2 else f"enum_code({column}::ENUM({', '.join(texts)}))"
+            [codes] = fetch(f"SELECT {code} FROM kept")
+            return Labels(codes.view(np.uint8) if len(texts) <= 2 else codes, found.tolist())
 
         def read_figures(i: int) -> Figures:
             rows, texts = fetch(f"SELECT rowid, t{i} FROM kept WHERE t{i} IS NOT NULL")
-            return Figures(fetch(f"SELECT x{i} FROM kept")[0], rows, texts.tolist())
+            code = {text: code for code, text in enumerate(dict.fromkeys(texts))}
+            unread = Labels(np.fromiter(map(code.__getitem__, texts), np.intp, len(texts)), list(code))
+            return Figures(fetch(f"SELECT x{i} FROM kept")[0], rows, unread)
 
         return {name: read_labels(name) for name in labels}, {name: read_figures(source.names[name]) for name in marks}
 

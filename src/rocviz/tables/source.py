@@ -21,6 +21,7 @@ from rocviz.tables.text import WESTERN, decode
 MAX_COLUMNS = 5000
 # Nearly any bytes are valid Windows-1252, so a file in another code page passes for it.
 CODE_PAGE_NOTE = "The file is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as CSV (UTF-8)."
+_NO_HEADER = "The file has no header, so its columns are 1, 2, 3 and so on."
 _TOTALS = re.compile(r"((grand )?totals?|sum):?")
 
 Say: TypeAlias = Callable[..., str]
@@ -63,30 +64,34 @@ def read_source(file: Path | BinaryIO, given: dict[str, Any], say: Say) -> Sourc
     if content.startswith(PARQUET) and b"\0" in content:
         return replace(_read_text(parquet_text(content), ",", given | {"header_row": 1}, say), decimal=".")
     text, encoding = decode(content, "The file", WESTERN)
-    content = (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).encode()
+    if not text.isascii() or len(text) != len(content):
+        content = text.encode()
     del text
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     source = _read_text(content, find_separator(content), given, say)
     return replace(source, notes=(CODE_PAGE_NOTE, *source.notes)) if encoding == "cp1252" else source
 
 
 def _read_workbook(content: bytes, given: dict[str, Any], say: Say) -> Source:
     sheets, visible = workbook.sheets(content)
-    wanted, refusals = given["sheet"], []
+    wanted, refusals, found = given["sheet"], [], []
     for name in visible if wanted is None else [name for name in sheets if key(name) == key(wanted)]:
         try:
-            source = _read_text(sheets[name](), ",", given, say)
+            found.append((name, _read_text(sheets[name](), ",", given, say)))
         except InputError as error:
             refusals.append(error if isinstance(error, Refusal) else Refusal(str(error)))
-            if any(refusals[-1].fix.values()):  # there is a table here, so a later sheet must not stand in for it
-                break
-            continue
-        several = wanted is None and len(visible) > 1
-        notes = [f"Of the sheets {listed(visible)}, {name!r} was read; {say('sheet')} picks another."] * several
-        return replace(source, decimal=".", notes=(*notes, *source.notes), sheets=visible)
-    refusals.append(Refusal(f"There is no sheet {wanted or 'to see'!r}. Choose from: {listed(visible, 60)}."))
-    refusal = next((each for each in refusals if each.fix), refusals[0])
-    refusal.sheets = visible
-    raise refusal
+        if (found and _NO_HEADER not in found[-1][1].notes) or (refusals and any(refusals[-1].fix.values())):
+            break  # at a table, even one that was refused
+    if not found:
+        missing = Refusal(f"There is no sheet {wanted or 'to see'!r}. Choose from: {listed(visible, 60)}.")
+        refusal = next((each for each in refusals if each.fix), (*refusals, missing)[0])
+        refusal.sheets = visible
+        raise refusal
+    name, source = min(found, key=lambda each: _NO_HEADER in each[1].notes)
+    several = wanted is None and len(visible) > 1
+    notes = [f"Of the sheets {listed(visible)}, {name!r} was read; {say('sheet')} picks another."] * several
+    return replace(source, decimal=".", notes=(*notes, *source.notes), sheets=visible)
 
 
 def _read_text(content: bytes, separator: str, given: dict[str, Any], say: Say) -> Source:
@@ -105,7 +110,7 @@ def _read_text(content: bytes, separator: str, given: dict[str, Any], say: Say) 
     if width > MAX_COLUMNS:
         raise InputError(f"The file has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
     cells = header.cells if header else [str(i + 1) for i in range(width)]
-    notes = [] if header else ["The file has no header, so its columns are 1, 2, 3 and so on."]
+    notes = [] if header else [_NO_HEADER]
     if top > next(rows(1)).row:
         notes.append(f"The {'header is' if header else 'data start at'} row {top}; the rows above were passed over.")
     if header and _has_row_names(content, header, body, given["row_names"], say):
@@ -172,11 +177,12 @@ def _has_row_names(content: bytes, header: Record, body: list[Record], given: st
 
 def _totals(content: bytes, separator: str, body: list[Record], say: Say) -> Record | None:
     """A last row called "Total" that adds up a column or cannot be data. One that could be either is refused."""
-    start = content.rfind(b"\n", 0, len(content.rstrip(f'{separator} "\n'.encode()))) + 1
+    tail = content[-10_000:]
+    start = content.rfind(b"\n", 0, len(content) - len(tail) + len(tail.rstrip(f'{separator} "\n'.encode()))) + 1
     cells = [tidy(cell) for record in records(content[start:], separator) for cell in record.cells]
     word = next(filter(None, cells), "")
     above = [record.cells + [""] * len(cells) for record in body if record.start < start]
-    if not above or not _TOTALS.fullmatch(key(word)) or word.encode() in content[body[0].start : start]:
+    if not above or not _TOTALS.fullmatch(key(word)) or content.find(word.encode(), body[0].start, start) >= 0:
         return None
     for cell, column in zip(cells, zip(*above, strict=False), strict=False):
         if all(map(is_number, column)):
