@@ -1,5 +1,6 @@
 """What is particular to each figure."""
 
+import itertools
 import json
 
 import numpy as np
@@ -22,7 +23,8 @@ def test_switching_the_family_keeps_the_false_alarm_rate_and_drops_gaussian_labe
         figure.find("select[name=family]").select_option(family)
         assert figure.readout("fpr") == pytest.approx(fpr, abs=1e-9)
         text = figure.root.inner_text()
-        assert [word in text for word in ("d′", "bias", "slope")] == [family == "gaussian"] * 3
+        assert [word in text for word in ("d′", "bias")] == [family == "gaussian"] * 2
+        assert ("slope" in text) == (family in ("gaussian", "log-normal"))
 
 
 def test_a_parameter_with_no_slider_is_named_when_it_is_off_its_default(open_figure):
@@ -109,12 +111,48 @@ def test_one_click_goes_to_the_least_cost(open_figure):
     assert figure.readout("cost") == pytest.approx(figure.readout("least_cost"))
 
 
+def test_where_never_saying_yes_is_cheapest_the_button_goes_beyond_a_long_tail(open_figure):
+    figure = open_figure("costs")
+    figure.find(".rv-more summary").click()
+    figure.find("select[name=family]").select_option("exponential")
+    figure.button("Least cost").click()
+    assert (figure.readout("cost"), figure.readout("least_cost")) == pytest.approx((100, 100), abs=1e-3)
+
+
+def test_curves_and_classes_keep_their_names_in_every_scene_of_the_lesson(open_figure):
+    figure = open_figure("psychometric")
+    for width, scene in itertools.product(
+        (1280, 360), [{}, {"heterogeneity": 0.7}, {"criterion": 1.5}, {"sigma": 2}, {"sigma": 0.25}, {"stimulus": 0}]
+    ):
+        figure.page.set_viewport_size({"width": width, "height": 900})
+        figure.page.evaluate(
+            "s => { const { store } = rocviz.page.figures[0]; store.set({ ...store.opening, ...s }) }", scene
+        )
+        figure.settle()
+        shown = " ".join(figure.find(".rv-label").locator("visible=true").all_inner_texts())
+        assert [name for name in ("s₀ items", "s₁ items", "latent", "swept", "effective") if name not in shown] == [], (
+            scene
+        )
+
+
+def test_overlapping_curves_keep_the_colours_of_their_tails(open_figure):
+    figure = open_figure("criterion")
+    before, false_alarm, hit = figure.readouts(), *(figure.color_at(figure.spot(0, 0.51, up)) for up in (0.42, 0.55))
+    figure.find("input[name=overlap]").check()
+    figure.settle()
+    assert figure.readouts() == before
+    for colour, n in [(false_alarm, 1.2), (hit, 1.3)]:
+        assert figure.color_at(figure.spot(0, (n + 4) / 10, 0.08)) == pytest.approx(colour, abs=4)
+
+
 def test_each_repair_of_saturation_takes_one_click(open_figure):
     figure = open_figure("saturation")
     assert figure.readout("auc_one_level") == pytest.approx(0.5, abs=1e-3)
     figure.button("Read the latent").click()
     assert "latents have an AUC of 0.96" in figure.find(".rv-sentence").inner_text()
+    assert figure.button("Read the latent").get_attribute("aria-pressed") == "true"
     figure.button("Move the stimulus").click()
+    assert figure.button("Read the latent").get_attribute("aria-pressed") == "false"
     assert figure.readout("auc_one_level") == pytest.approx(0.7734, abs=1e-4)
 
 

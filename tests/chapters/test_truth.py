@@ -41,7 +41,9 @@ def scene(chapter, words=None, **settings):
     if words:
         (link,) = (link for text, link in PHRASE.findall(SOURCES[chapter]) if " ".join(text.split()) == words)
         id, pairs = re.match(r"[\w-]+", link)[0], re.findall(r"\.(\w+=[^&]+)", link)
-    figure = place(" ".join([lines[id], *pairs, *(f"{name}={value}" for name, value in settings.items())])).figure
+    figure = place(
+        " ".join([lines[id].partition(" title=")[0], *pairs, *(f"{name}={value}" for name, value in settings.items())])
+    ).figure
     return SimpleNamespace(**{name: figure.recorder.value(slot) for name, slot in figure.numbers.items()})
 
 

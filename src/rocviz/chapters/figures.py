@@ -14,7 +14,8 @@ from rocviz.state.links import PAGE, PIN, check_name, read_link, split_key
 
 
 def place(arguments: str) -> Placement:
-    """What `::figure NAME id=ID controls=A,B readouts=A,B PARAMETER=VALUE pin.PARAMETER=VALUE` asks for."""
+    """What `::figure NAME id=ID controls=A,B readouts=A,B PARAMETER=VALUE pin.PARAMETER=VALUE title=…` asks for."""
+    arguments, _, title = arguments.partition(" title=")
     name, *pairs = arguments.split() or [""]
     definition = find_figure(name)
     for pair in pairs:
@@ -29,7 +30,7 @@ def place(arguments: str) -> Placement:
     )
     pin = {split_key(key)[1]: settings.pop(key) for key in list(settings) if split_key(key)[0] == PIN}
     values = definition.new_state(**definition.state.parse(settings)).values()
-    return Placement(definition, id, values, controls, readouts, definition.state.parse(pin) or None)
+    return Placement(definition, id, values, controls, readouts, definition.state.parse(pin) or None, title.strip())
 
 
 class ChapterFigures:

@@ -388,6 +388,7 @@ class Figure:
         glide: bool = True,
         key: str | None = None,
         enabled: Condition = True,
+        pressed: Condition | None = None,
         when: Condition = True,
         folded: bool = False,
     ) -> None:
@@ -407,6 +408,8 @@ class Figure:
             A key that presses it while the focus is in the figure.
         enabled : bool, default True
             It can be pressed only while this holds.
+        pressed : bool, optional
+            Makes it a toggle, which looks pressed while this holds.
         when : bool, default True
             It shows only while this holds.
         folded : bool, default False
@@ -415,6 +418,7 @@ class Figure:
         slots = {
             "updates": self.recorder.updates(updates),
             "enabled": self.recorder.single(enabled, "`enabled`"),
+            "pressed": None if pressed is None else self.recorder.single(pressed, "`pressed`"),
         }
         self._control("button", name, label, when, folded, **slots, glide=glide, key=key)
 

@@ -29,7 +29,7 @@ class FigureHtml:
     def html(self, heading: bool = False) -> Markup:
         """With `heading`, the figure's title is the page's."""
         name, figure, fill = f"{self.placement.id}--title", self.figure, self.writer.fill
-        title = self.writer.word("title") if heading else self.placement.definition.title
+        title = self.writer.word("title") if heading else self.placement.title
         keyed = any(control.binding.get("key") for control in figure.controls)
         pointed = any(readout.pointable is not None for readout in figure.readouts.values())
         return tag(

@@ -17,7 +17,7 @@ FOLD = Markup("<!--fold-->")
 """Where, in a lesson, the scripts go: after its first figure's chapter, and before all the rest."""
 
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]+)|\|([^{}]*))?\}")
-_FORMAT = re.compile(r"\.1?\d[fg%]|d")
+_FORMAT = re.compile(r"\.1?\d[fgd%]|d")
 
 
 def tag(element: str, /, *children: Any, **attributes: Any) -> Markup:
@@ -50,14 +50,15 @@ def _format_size(size: Decimal, format: str) -> str:
     size, unit = (size.scaleb(2), "%") if kind == "%" else (size, "")
     if size.adjusted() >= (15 if kind == "d" else 9):
         return f"{size:.2e}{unit}"
-    return f"{size:,.0f}" if kind == "d" else f"{size:.{precision}f}{unit}"
+    return re.sub(r"\.0+$", "", f"{size:,.{precision}f}") if kind == "d" else f"{size:.{precision}f}{unit}"
 
 
 def format_number(number: float, format: str) -> str:
     """A number as the page shows it. `browser/engine/format.js` gives the same text once the number changes.
 
     The shortest decimal that stands for the number is rounded, with halves away from zero, as one would by hand.
-    Huge numbers take an exponent, and so do tiny ones in the format `g`.
+    Huge numbers take an exponent, and so do tiny ones in the format `g`. A count that need not be whole, as in `.1d`,
+    drops its decimals when they are all zero.
 
     >>> format_number(0.145, ".0%"), format_number(-2.5, "d"), format_number(1.25e-7, ".2g")
     ('15%', '−3', '1.3e-7')

@@ -22,6 +22,7 @@ class Placement:
     controls: Sequence[str] | None = None
     readouts: Sequence[str] | None = None
     pin: Mapping[str, Any] | None = None
+    own_title: str = ""
 
     def __post_init__(self) -> None:
         self.definition.state.check(self.pin or {})
@@ -36,6 +37,10 @@ class Placement:
         return self.definition.run(self.values)
 
     @property
+    def title(self) -> str:
+        return self.own_title or self.definition.title
+
+    @property
     def control_names(self) -> list[str]:
         return [*(control.name for control in self.figure.controls), "reset"]
 
@@ -43,7 +48,7 @@ class Placement:
         """Writes templates with the numbers of the opening scene."""
         numbers = {name: self.figure.recorder.value(slot) for name, slot in self.figure.numbers.items()}
         results = (numbers.keys() - self.values.keys() - self.figure.texts.keys()) if display.covered else ()
-        words = display.words({"title": self.definition.title, **self.figure.words})
+        words = display.words({"title": self.title, **self.figure.words})
         return Writer(words, numbers, self.figure.texts, frozenset(results))
 
     def pinned_values(self) -> dict[str, Any] | None:
@@ -55,7 +60,7 @@ class Placement:
         return {
             "id": self.id,
             "key": self.definition.script().key,
-            "title": self.definition.title,
+            "title": self.title,
             "rules": self.definition.state.rules(),
             "values": self.values,
             "pin": self.pinned_values(),

@@ -40,6 +40,8 @@ class Detection(State):
         Take `table`, `tpr`, `fpr` and `ppv` from the typed counts, as the figure `confusion` does.
     typed_tp, typed_fn, typed_fp, typed_tn : int, default 23, 7, 16, 54
         The typed counts.
+    overlap : bool, default False
+        Draw both densities above the axis, as textbooks do.
 
     Attributes
     ----------
@@ -47,7 +49,7 @@ class Detection(State):
         The confusion table and its ratios: typed if `typed` is on, and otherwise the model's.
     expected, model_tpr, model_fpr
         The model's table for 100 trials and its rates, whatever is typed.
-    auc, average_precision, bias, best_criterion, youden_criterion, percent_correct : float
+    auc, average_precision, bias, beta, best_criterion, youden_criterion, percent_correct : float
         Other numbers of the model.
 
     See Also
@@ -121,6 +123,7 @@ class Detection(State):
     typed_fn = _count(7, "FN")
     typed_fp = _count(16, "FP")
     typed_tn = _count(54, "TN")
+    overlap = Switch(False, label="overlap the curves", doc="Draw both densities above the axis, as textbooks do.")
 
     def criterion_for(self, fpr: Array) -> Array:
         """The criterion with this false-alarm rate, kept finite."""
@@ -154,6 +157,11 @@ class Detection(State):
     def bias(self) -> Array:
         """The textbooks' c. It belongs to the Gaussian model, and is undefined for other families."""
         return gaussian.bias(self.criterion, self.d_prime, self.sd_ratio) if self.family == "gaussian" else np.nan
+
+    @derived
+    def beta(self) -> Array:
+        """The likelihood ratio at the criterion, which is the slope of the ROC there."""
+        return self.responses.signal.density(self.criterion) / self.responses.noise.density(self.criterion)
 
     @derived
     def expected(self) -> confusion.ConfusionTable:

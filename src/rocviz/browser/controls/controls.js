@@ -72,7 +72,7 @@ const BINDERS = {
     return () => assign(select, "value", store.values[name]);
   },
 
-  button(button, _, { updates, enabled, glide, key }, { store, model, motion, element }) {
+  button(button, _, { updates, enabled, pressed, glide, key }, { store, model, motion, element }) {
     button.addEventListener("click", () => {
       motion.stop();
       if (!model.number(enabled)) return;
@@ -85,7 +85,10 @@ const BINDERS = {
       const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
       if (event.key.toLowerCase() === key && plain && !typing) button.click();
     });
-    return () => assign(button, "ariaDisabled", String(!model.number(enabled)));
+    return () => {
+      assign(button, "ariaDisabled", String(!model.number(enabled)));
+      if (pressed !== null) assign(button, "ariaPressed", String(Boolean(model.number(pressed))));
+    };
   },
 
   play(button, _, spec, figure) {

@@ -24,6 +24,9 @@ function significant(digits, exponent, count) {
   return [kept.slice(0, count), kept.length > count ? exponent + 1 : exponent];
 }
 
+/** @param {string} digits */
+const withCommas = (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ",");
+
 /** @param {number} size Finite, and not negative. @param {string} format */
 function formatSize(size, format) {
   const [kind, precision] = [format.at(-1), Number(format.slice(1, -1))];
@@ -37,7 +40,7 @@ function formatSize(size, format) {
   const unit = kind === "%" ? "%" : "";
   if (exponent >= (kind === "d" ? 15 : 9)) return scientific(...significant(digits, exponent, 3)) + unit;
   const text = withPoint(rounded(digits, exponent + 1 + precision), precision);
-  return kind === "d" ? text.replace(/\B(?=(\d{3})+$)/g, ",") : text + unit;
+  return kind === "d" ? text.replace(/\.0+$/, "").replace(/^\d+/, withCommas) : text + unit;
 }
 
 /** @param {number} number @param {string} format Like .2f, .0%, .3g or d. */

@@ -59,7 +59,7 @@ def _ratio_readouts(fig: Figure, table: ConfusionTable) -> list[Fraction]:
 def confusion(fig: Figure, m: Detection) -> None:
     table, modelled = m.table, ~m.typed
     picture = blank_picture(fig)
-    confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1f")
+    confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1d")
     draw_picture(picture, m, _ratio_readouts(fig, table))
     roc = roc_plot(fig)
     roc.line(*m.responses.roc, when=modelled, pin=True)

@@ -90,8 +90,10 @@ def costs(fig: Figure, m: Detection) -> None:
     fig.slider("prevalence", 0.001, 0.99, log=True, format=".3f")
     fig.slider("cost_ratio")
     model_controls(fig, m)
+    # An infinite criterion cannot be set, and a long tail still costs something at the end of the axis.
+    never, always = np.ceil(m.responses.cuts[0]), np.floor(m.responses.cuts[-1])
     for name, label, c in [
         ("best", "Least cost", m.best_criterion),
         ("youden", "Youden", m.youden_criterion),
     ]:
-        fig.button(name, label, at_criterion(np.where(np.isfinite(c), c, np.clip(c, *axis_ends(m)))))
+        fig.button(name, label, at_criterion(np.where(np.isfinite(c), c, np.clip(c, always, never))))

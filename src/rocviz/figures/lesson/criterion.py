@@ -19,6 +19,7 @@ from rocviz.state.detection import Detection
 def criterion(fig: Figure, m: Detection) -> None:
     criterion_slider(fig, m)
     model_controls(fig, m, unfolded=("family",))
+    fig.switch("overlap")
     low, high = axis_ends(m)
     playing = fig.play("criterion", high, low)
 
@@ -34,6 +35,7 @@ def criterion(fig: Figure, m: Detection) -> None:
     rate_readouts(fig, m.model_fpr, m.model_tpr)
     fig.readout("auc", m.auc, "area (AUC)")
     fig.readout("bias", m.bias, "bias", ".2f", "criterion", when=m.family == "gaussian")
+    fig.readout("beta", m.beta, "height ratio β", ".2f", "criterion")
     fig.number("fnr", m.expected.fnr)
     fig.number("tnr", m.expected.tnr)
     rate_sentence(fig)

@@ -54,7 +54,7 @@ def _running_share(fig: Figure, m: Detection, expected: Array) -> None:
     plot.line(np.log10(drawn), m.experiment.running_share[drawn - 1], pin=True)
     x = np.log10(m.trials)
     plot.dots(x, m.percent_correct, size=8)
-    says = "{trials:d} trials, {percent_correct:.0%} correct"
+    says = "trial {trials:d}, {percent_correct:.0%} correct"
     plot.handle("trials", x, drag=lambda x, _: {"trials": 10**x}, says=says)
     plot.label("{percent_correct:.0%} of {trials:d}", x, 1.1, "criterion", side="right left")
     plot.label("AUC", 3, m.auc, "p", side="above-left below-left")
@@ -72,7 +72,7 @@ def forced_choice_figure(fig: Figure, m: Detection) -> None:
     fig.readout("expected_correct", expected, "in the long run", ".1%")
     fig.readout("auc", m.auc, "area under the ROC", color="p")
     fig.number("standard_error", forced_choice.standard_error(expected, m.trials))
-    fig.sentence("After {trials:d} simulated trials, {percent_correct:.1%} are correct, against an AUC of {auc:.3f}.")
+    fig.sentence("By simulated trial {trials:d}, {percent_correct:.1%} are correct, against an AUC of {auc:.3f}.")
 
     fig.slider("trials", log=True, color="criterion")
     model_controls(fig, m)

@@ -63,7 +63,7 @@ def saturation(fig: Figure, m: Psychometric) -> None:
         "Move the stimulus",
         {**at_level("stimulus", m.criterion - m.d_prime / 2), "read_latent": False},
     )
-    fig.button("latent", "Read the latent", {"read_latent": True})
+    fig.button("latent", "Read the latent", {"read_latent": ~m.read_latent}, pressed=m.read_latent)
     fig.slider("criterion", color="criterion", folded=True)
     for name in ("sigma", "s", "heterogeneity"):
         fig.slider(name, folded=True)

@@ -57,7 +57,8 @@ def zroc(fig: Figure, m: Detection) -> None:
 
     rate_readouts(fig, m.model_fpr, m.model_tpr)
     fig.readout("auc", m.auc, "area (AUC)")
-    fig.readout("slope", 1 / m.sd_ratio if gaussian else np.nan, "slope of the zROC", ".2f", when=gaussian)
+    straight = m.family in ("gaussian", "log-normal")  # taking logarithms leaves an ROC as it is
+    fig.readout("slope", 1 / m.sd_ratio if straight else np.nan, "slope of the zROC", ".2f", when=straight)
     apparent = responses.signal.z(m.criterion) - responses.noise.z(m.criterion)
     fig.readout("apparent_d_prime", apparent, "z(TPR) − z(FPR)", ".2f", "p")
     fig.readout("bias", m.bias, "bias", ".2f", "criterion", when=gaussian)

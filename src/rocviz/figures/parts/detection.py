@@ -1,10 +1,11 @@
 """The plots and controls that the figures on `Detection` share."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
-from rocviz.core.arrays import Array, Condition, Vector
+from rocviz.core.arrays import Array, Condition, Vector, on_new_axis
 from rocviz.core.detection import Distribution
 from rocviz.figures.parts.roc import RATES, headroom, mirrored_axis, operating_point, roc_plot, say_labels
 from rocviz.plotting.figure import Figure
@@ -50,29 +51,51 @@ def _under(x: Vector, y: Vector) -> tuple[Array, Array]:
     return np.hstack([x[0], x, x[-1]]), np.hstack([0, y, 0])
 
 
+def split_density(plot: Plot, x: Array, y: Array, cut: Array, height: Array, no: str, yes: str) -> None:
+    """Fill the curve (x, y) in one colour up to `cut`, where it has `height`, and in another beyond."""
+    plot.area(*_under(np.minimum(x, cut), np.where(x < cut, y, height)), no, alpha=0.45)
+    plot.area(*_under(np.maximum(x, cut), np.where(x > cut, y, height)), yes, alpha=0.9)
+
+
+def _stripes(plot: Plot, m: Detection, low: Array, high: Array) -> None:
+    """Where s₁ covers s₀, let s₀ show in stripes. They are laid on bare paper, so that no two colours mix."""
+    middle = np.linspace(low, high, 51)
+    x = on_new_axis(middle) + (high - low) / 200 * np.array([-1, -1, 1, 1])
+    y = np.minimum(m.responses.noise.density(x), m.responses.signal.density(x)) * np.array([0, 1, 1, 0])
+    plot.area(x, y, "paper", when=m.overlap)
+    plot.area(np.minimum(x, m.criterion), y, "tn", alpha=0.45, when=m.overlap)
+    plot.area(np.maximum(x, m.criterion), y, "fp", alpha=0.9, when=m.overlap)
+
+
 def density_plot(fig: Figure, m: Detection, *, detailed: bool = True) -> Plot:
-    """s₁ above the axis and s₀ mirrored below it, so that each of the four outcomes keeps its own colour."""
+    """s₁ above the axis and s₀ mirrored below it, or behind it. Each of the four outcomes keeps its own colour."""
     noise, signal, c = m.responses.noise, m.responses.signal, m.criterion
     low, high = axis_ends(m)
     (x0, y0), (x1, y1) = _outline(noise, low, high), _outline(signal, low, high)
     top, bottom = (headroom(y, 0.41) for y in (y1, y0))
-    plot = fig.plot("Response distributions", Axis("{response} n", low, high), mirrored_axis("density", top, bottom))
+    top, side = np.where(m.overlap, np.maximum(top, bottom), top), np.where(m.overlap, 1, -1)
+    y_axis = mirrored_axis("density", top, bottom)
+    y_axis = replace(y_axis, low=np.where(m.overlap, 0, y_axis.low), high=np.where(m.overlap, 1.24 * top, y_axis.high))
+    plot = fig.plot("Response distributions", Axis("{response} n", low, high), y_axis)
 
     if detailed:
-        _bracket(plot, m, 1.08 * top)
+        _bracket(plot, m, 1.08 * top, side)
     plot.line(x1, y1, "p", width=2, pin=True)
-    plot.line(x0, -y0, "n", width=2, dash="dashed")
+    plot.line(x0, -y0, "n", width=2, dash="dashed", when=~m.overlap)
     cut = np.clip(c, low, high)
-    for distribution, x, y, sign, no, yes in [(signal, x1, y1, 1, "fn", "tp"), (noise, x0, y0, -1, "tn", "fp")]:
-        height = distribution.density(cut)
-        plot.area(*_under(np.minimum(x, cut), sign * np.where(x < cut, y, height)), no, alpha=0.45)
-        plot.area(*_under(np.maximum(x, cut), sign * np.where(x > cut, y, height)), yes, alpha=0.9)
+    split_density(plot, x0, side * y0, cut, side * noise.density(cut), "tn", "fp")
+    plot.area(*_under(x1, y1), "paper", when=m.overlap)
+    split_density(plot, x1, y1, cut, signal.density(cut), "fn", "tp")
+    _stripes(plot, m, low, high)
+    plot.line(x1, y1, "p", width=2, when=m.overlap)
+    plot.line(x0, y0, "n", width=2, dash="dashed", when=m.overlap)
 
     criterion_line(plot, m)
     say_labels(plot, c)
     right, left = signal.quantiles[54], noise.quantiles[74]  # a little way down each outer flank
     plot.label("{s1}", right, signal.density(right), "p", side="above-right right above above-left")
-    plot.label("{s0}", left, -noise.density(left), "n", side="below-left left below below-right")
+    plot.label("{s0}", left, -noise.density(left), "n", side="below-left left below below-right", when=~m.overlap)
+    plot.label("{s0}", left, noise.density(left), "n", side="above-left left above", when=m.overlap)
     if detailed:
         far = m.responses.family.anchor(m.d_prime)
         separation_handle(plot, m, far, 1.08 * top)
@@ -81,11 +104,11 @@ def density_plot(fig: Figure, m: Detection, *, detailed: bool = True) -> Plot:
     return plot
 
 
-def _bracket(plot: Plot, m: Detection, y: Array) -> None:
-    """A bracket at height y, from the peak of s₀ to s₁."""
+def _bracket(plot: Plot, m: Detection, y: Array, side: Array) -> None:
+    """A bracket at height y, from the peak of s₀, which is on `side` of the axis, to s₁."""
     near, far = m.responses.family.anchor(0.0), m.responses.family.anchor(m.d_prime)
     plot.line([near, near, far, far], y * np.array([0.96, 1, 1, 0.96]), "p", width=1)
-    plot.segments(near, -m.responses.noise.density(near), near, y, "rule", dash="dotted")
+    plot.segments(near, side * m.responses.noise.density(near), near, y, "rule", dash="dotted")
 
 
 def separation_handle(plot: Plot, m: Detection, x: Array, y: Array, vertical: bool = False) -> None:
@@ -108,14 +131,8 @@ def _outcome_labels(plot: Plot, m: Detection, low: Array, high: Array) -> None:
         ("tn", low, "below-right", left),
         ("fp", high, "below-left", right),
     ]:
-        plot.label(
-            f"{{{name}}}",
-            x,
-            (y.high - y.low) * (0.03 if "above" in side else -0.03),
-            name,
-            side=side,
-            when=when,
-        )
+        height = (y.high - y.low) * np.where(m.overlap, 0.76, 0.03 if "above" in side else -0.03)
+        plot.label(f"{{{name}}}", x, height, name, side=side, when=when)
 
 
 def roc_point(plot: Plot, m: Detection, when: Condition = True) -> None:

@@ -11,6 +11,8 @@ from rocviz.plotting.plot import Axis, Plot
 from rocviz.plotting.recorder import Updates
 from rocviz.state.psychometric import LEVELS, Psychometric
 
+Curve = tuple[Array, Array]
+
 CLASSES = [(slice(None, PER_CLASS), "fp", "diamond"), (slice(PER_CLASS, None), "tp", "circle")]
 """Each class's items, colour and marker."""
 
@@ -38,11 +40,25 @@ def item_plot(fig: Figure, m: Psychometric) -> Plot:
     fig.number("c_eff", m.effective_criterion)
     says = "{stimulus:.2f}, effective criterion {c_eff:.2f}: " + RATES
     plot.handle("stimulus", m.stimulus, drag=lambda x, _: at_level("stimulus", x), says=says)
-    plot.label("effective criterion {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="right left below")
-    first, last = np.min(items.thresholds[PER_CLASS:]), np.max(items.thresholds[:PER_CLASS])
-    plot.label("● {s1} items", np.clip(first + m.sigma, *LEVELS), 0.84, "p", side="above-left left above")
-    plot.label("◆ {s0} items", np.clip(last, *LEVELS), 0.5, "n", side="below-right")
+    plot.label("effective\ncriterion {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="right left")
+    # Each class is named on its outermost curve: high on the first to rise, and low on the last.
+    bend = m.sigma / items.sensitivities
+    first = np.clip(np.min((items.thresholds + bend)[PER_CLASS:]), *LEVELS)
+    last = np.clip(np.max((items.thresholds - bend / 2)[:PER_CLASS]), *LEVELS)
+    highest, lowest = np.max(items.p_yes(first)[PER_CLASS:]), np.min(items.p_yes(last)[:PER_CLASS])
+    plot.label("● {s1} items", first, highest, "p", side="above-left left above below-right")
+    plot.label("◆ {s0} items", last, lowest, "n", side="below-right right below below-left")
     return plot
+
+
+def _name_curve(plot: Plot, text: str, color: str, curve: Curve, other: Curve, reach: Array) -> None:
+    """Label an ROC where FPR + TPR = `reach`. If the other curve is in the way, a leader carries the label past it."""
+    x, other_x = (np.interp(reach, fpr + tpr, fpr) for fpr, tpr in (curve, other))
+    blocked = (other_x > x - 0.005) & (other_x < x + 0.17)
+    end = np.where(blocked, other_x + 0.04, x)
+    plot.segments(x, reach - x, end, reach - end, color, when=blocked)
+    plot.dots(x, reach - x, color, size=4, when=blocked)
+    plot.label(text, end, reach - end, color, side="below-right right below above-left")
 
 
 def swept_roc(fig: Figure, m: Psychometric, shaded: bool = True) -> Plot:
@@ -55,12 +71,10 @@ def swept_roc(fig: Figure, m: Psychometric, shaded: bool = True) -> Plot:
     def drag(x: Array, y: Array) -> Updates:
         return at_level("stimulus", m.population.level_at(x, y))
 
+    along, latent, swept = m.fpr + m.tpr, m.population.latent_roc, m.population.swept_roc
+    _name_curve(plot, "latent", "p", latent, swept, np.where((along > 0.85) & (along < 1.3), 0.7, 1.02))
+    _name_curve(plot, "swept", "total", swept, latent, np.where((along >= 1.3) | (along < 0.2), 0.65, 1.55))
     operating_point(plot, m.fpr, m.tpr, drag, reverse=False)
-    for text, (fpr, tpr), color, reach, side in [
-        ("latent", m.population.latent_roc, "p", 1.22, "below-right above-left below above"),
-        ("swept", m.population.swept_roc, "total", 1.5, "below-right below"),
-    ]:
-        plot.label(text, np.interp(reach, fpr + tpr, fpr), np.interp(reach, fpr + tpr, tpr), color, side=side)
     return plot
 
 
