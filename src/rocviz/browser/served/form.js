@@ -41,8 +41,8 @@ export class UploadForm {
     chooser.addEventListener("change", () => {
       const [file] = chooser.files;
       if (file) this.#start((signal) => this.#openFile(file, Number(chooser.dataset.limit), signal));
-      chooser.value = ""; // so that choosing the same file again counts as a change
     });
+    chooser.addEventListener("click", () => (chooser.value = "")); // the same file, chosen again, is then a change
     for (const button of all(root, "[data-example]")) {
       const source = { name: button.textContent, example: button.dataset.example };
       button.addEventListener("click", () => this.#start((signal) => this.#openExample(source, signal)));
@@ -87,6 +87,7 @@ export class UploadForm {
   /** @param {Source} source */
   #choose(source) {
     this.#source = source;
+    if (source.example) one(this.root, "[type=file]").value = "";
     this.#following = false;
     this.pickers.clear();
     one(this.root, "[data-source]").textContent = source.name;

@@ -24,6 +24,7 @@ from rocviz.hosts.panel.bridge import Bridge
 from rocviz.hosts.upload.form import SLOT, form_html, refusal_html
 from rocviz.hosts.upload.session import Uploads
 from rocviz.state.display import Display
+from rocviz.state.links import PAGE
 
 Uploaders = Literal["local", "anyone", "nobody"]
 
@@ -71,7 +72,7 @@ class App(Bridge):
     def __init__(self, page: Page, uploaders: Uploaders) -> None:
         states = {each.id: each.definition.state.holding(each.values) for each in page.placements}
         display = Display.holding(page.display.values())
-        super().__init__({**states, "page": display})
+        super().__init__({**states, PAGE: display})
         self._page, self._uploaders, self.states, self.display = page, uploaders, states, display
         self._uploads: Uploads | None = None
 
