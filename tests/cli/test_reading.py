@@ -67,6 +67,15 @@ FILES = {
     "trailing commas": (text("id,label,score", "{i},{0},{1},"), "scores", "!--row-names no"),
     "words in the first row": (text("id,label,score\nP0,gone,no sample", "P{i},{0},{1}"), "scores", "!Row 2"),
     "words in a later row": (PLAIN.replace("1,0.81", "gone,lost\n1,0.81"), "scores", "!Row 3"),
+    "words under an unnamed index": (text(",label,score\nP0,gone,lost", "P{i},{0},{1}"), "scores", "!Row 2"),
+    "words under an empty row": (PLAIN.replace("1,0.81", "\ngone,lost\n1,0.81"), NAMED, "!Row 4"),
+    "a counter named as the total": (
+        text("N,x,k", "{i},{0},{1}", TRIALS),
+        "trials --successes k --total N",
+        "!--response k",
+    ),
+    "NumPy's header": (text("# label score", "{0} {1}"), NAMED, ""),
+    "names with spaces": (text("true class score", "{0} {1}"), "scores --label 1 --score 2", "!--header-row 0"),
     "a row of units": (text("label,score\n(0/1),(mV)", "{0},{1}"), "scores", "!Row 2"),
     "three headers": (
         text('id,label,score\nID,Group,"Sure, or not?"\n{a},{b},{c}', "R{i},{0},{1}"),

@@ -111,7 +111,9 @@ def _classes(columns: Columns, name: str, complete: Flags, given: dict[str, Any]
             position = int((complete & np.isin(column.codes, commonest[2:])).argmax())
             stray = column.levels[column.codes[position]]
             problem = f"{listed([stray])} makes more than two classes: {listed(levels)}."
-            columns.refuse(name, position, problem, or_missing=stray if len(levels) < 20 else None)
+            columns.refuse(
+                name, position, problem, or_missing=stray if 2 * counts[commonest[:2]].sum() > counts.sum() else None
+            )
     spelled = {label_key(level): level for level in levels}
     wanted = evident_positive(list(spelled)) if named is None else label_key(named)
     if wanted is None and len(levels) == 2:
@@ -144,10 +146,9 @@ def _items(columns: Columns, names: list[str]) -> Categories:
 
 def _scores(columns: Columns, label: Categories, score: Any, weight: Any = None, **settings: Any) -> Result:
     result = compare_scores(label, score, weights=weight, nan_policy="omit", **settings)
-    if low := [name for name, curve in result.curves.items() if curve.auc < 0.5]:
-        flag = columns.say("lower_is_positive", True)
-        advice = f"check {flag}" if settings.get("lower_is_positive") else f"if lower means positive, give {flag}"
-        return replace(result, notes=(*result.notes, f"The AUC of {listed(low)} is under a half; {advice}."))
+    if not settings.get("lower_is_positive") and any(curve.auc < 0.5 for curve in result.curves.values()):
+        advice = f"If lower scores mean positive, give {columns.say('lower_is_positive', True)}."
+        return replace(result, notes=(*result.notes, advice))
     return result
 
 

@@ -87,7 +87,7 @@ class Columns:
         record, rows = rows_before(source, position - self._starts[i])
         if text is not None and key(text) == key(name):
             problem, fix = f"{listed([text])} repeats the header.", {"where": [*self._where, f"{name}!={text}"]}
-        elif text is not None and not fix and rows and not self.table.stacked:
+        elif text is not None and not fix and rows and not self.table.stacked and 2 * position >= self._starts[-1]:
             fix = {"rows": rows}
         elif text is not None and not fix and not (problem.endswith(_NO_NUMBER) and re.match(r"[^#]*\d", text)):
             fix = {"missing": [*self._missing, text]}  # not for "about 5", which is a measurement

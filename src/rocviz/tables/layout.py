@@ -66,13 +66,15 @@ def find_header(content: bytes, sample: list[Record]) -> tuple[Record | None, Re
     full = [count >= usual for count in filled]
     is_data = [is_full and _has_number(record) for is_full, record in zip(full, sample, strict=True)]
     run = next((i for i in range(len(sample)) if all(is_data[i : i + 2])), len(sample) - 1)
-    # An empty row with a full row of words under it ends a title.
+    # An empty row with a full row of words under it ends a title, unless a header and data came before.
     gaps = [i for i in range(1, run) if sample[i].row > sample[i - 1].row + 1 and full[i] and not is_data[i]]
-    top = gaps[-1] if gaps and any(is_data) else 0
+    begun = next((i for i in range(1, run) if is_data[i] and full[i - 1] and not is_data[i - 1]), run)
+    top = max((i for i in gaps if i <= begun and any(is_data)), default=0)
     first = next((i for i in range(top, len(sample)) if is_data[i]), len(sample) - 1)
     width = max(len(record.cells) for record in sample[first:])
     words = [sum(map(_is_word, record.cells[:width])) for record in sample]
-    at = max(range(top, first + 1), key=lambda i: (words[i], not _is_sentence(content, sample[i]), -i))
+    names = [n + (n > 1 and not record.cells[0]) for n, record in zip(words, sample, strict=True)]  # an unnamed index
+    at = max(range(top, first + 1), key=lambda i: (names[i], not _is_sentence(content, sample[i]), -i))
     if filled[at] > 1 and (not is_data[at] or words[at] > median_low(words[at + 1 :] or [0])):
         return sample[at], sample[at]
     return None, next((record for record in sample if _has_number(record)), sample[0])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from rocviz.analysis.columns import listed
@@ -63,8 +64,15 @@ def assign(table: Table, kind: str, options: Mapping[str, Any], say: Say) -> tup
             f"or else {say('successes', answer)} and {say('total', total)}.",
             response=answer,
         )
+    answer = chosen.get("successes", "")
+    if answer and "total" in chosen and _counts_rows(table, chosen["total"]) and _is_code(table, answer):
+        raise Refusal(
+            f"{chosen['total']!r} numbers the trials, so it is not for {say('total')}. Give {say('response', answer)}.",
+            **{"response": answer, "successes": None, "total": None},
+        )
     if lacking := [role for role in _needed(kind, chosen) if role not in chosen]:
         counts = f" (or {say('successes')} and {say('total')})" if "response" in lacking else ""
+        counts += f" (or, with one row a trial, {say('label')})" if "signal" in lacking else ""
         raise Refusal(
             f"Choose a column for {' and '.join(map(say, lacking))}{counts}. "
             f"The columns are: {listed(table.columns, 60)}.",
@@ -175,7 +183,7 @@ def _complete(table: Table, kind: str, given: Mapping[str, Any]) -> tuple[dict[s
         successes, total = ([given[role]] if given.get(role) else called(role) for role in ("successes", "total"))
         if not given.get("response") and len(successes) == len(total) == 1 and "response" not in free.values():
             # Beside answers of 0 and 1, "N" may as well number the trials.
-            sure = bool(given.get("total")) or not _is_code(table, successes[0])
+            sure = bool(given.get("total")) or not (_is_code(table, successes[0]) or _counts_rows(table, total[0]))
             choose("total", total, sure)
             choose("successes", successes, sure)
             if "total" in rivals:
@@ -218,6 +226,12 @@ def _is_code(table: Table, name: str) -> bool:
     """Whether a column holds a yes or a no, however they are written."""
     values = _values(table, name)
     return values <= {"-1", "0", "1"} or (len(values) == 2 and _repeats(table, name))
+
+
+def _counts_rows(table: Table, name: str) -> bool:
+    """Whether most cells are one more than the cell above."""
+    whole = [int(cell) for cell in table.sample[name] if re.fullmatch("[0-9]{1,9}", cell)]
+    return 2 * sum(below == above + 1 for above, below in pairwise(whole)) > max(len(whole), 8)
 
 
 def _may_vary(table: Table, name: str) -> bool:

@@ -110,6 +110,14 @@ def _read_text(content: bytes, separator: str, given: dict[str, Any], say: Say) 
     if width > MAX_COLUMNS:
         raise InputError(f"The file has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
     cells = header.cells if header else [str(i + 1) for i in range(width)]
+    if separator == " " and width > (longest := max(len(record.cells) for record in body)):
+        if cells[0] != "#" or width - 1 > longest:  # NumPy writes "# " before a header
+            fix = {"header_row": 0, "rows": f"{body[0].row}-"}
+            advice = " and ".join(say(*each) for each in fix.items())
+            raise Refusal(
+                f"The header has more words than the rows have cells. To number the columns, give {advice}.", **fix
+            )
+        cells = cells[1:]
     notes = [] if header else [_NO_HEADER]
     if top > next(rows(1)).row:
         notes.append(f"The {'header is' if header else 'data start at'} row {top}; the rows above were passed over.")

@@ -76,10 +76,15 @@ class Table:
         if repeated := alike or [column for column in self.sample if key(column).startswith(f"{key(name)} (column ")]:
             raise InputError(f"More than one column is named {name!r}. Choose from: {listed(repeated)}.")
         message = f"There is no column {name!r}. Choose from: {listed(self.columns, 60)}."
-        for record in islice(next(iter(self.sources.values())).records(), SAMPLE_ROWS):
+        source, say = next(iter(self.sources.values())), mention(READING, self.wording)
+        if name.isdigit() and "1" not in self.sample:
+            rows = f"{source.rows_above + 1}-"
+            advice = f"To number the columns, give {say('header_row', 0)} and {say('rows', rows)}."
+            raise Refusal(f"{message} {advice}", header_row=0, rows=rows)
+        for record in islice(source.records(), SAMPLE_ROWS):
             if key(name) in map(key, record.cells) and not name.isdigit():
-                advice = mention(READING, self.wording)("header_row", record.row)
-                raise Refusal(f"{message} If row {record.row} is the header, give {advice}.", header_row=record.row)
+                advice = f"If row {record.row} is the header, give {say('header_row', record.row)}."
+                raise Refusal(f"{message} {advice}", header_row=record.row)
         raise InputError(message)
 
 
