@@ -1,5 +1,6 @@
 """Makes a figure's Bokeh plots follow its state, in whichever notebook or session they are shown."""
 
+import asyncio
 import threading
 import weakref
 from functools import partial
@@ -15,12 +16,19 @@ from rocviz.state.base import State
 from rocviz.state.display import Display
 
 
+def _running_loop() -> asyncio.AbstractEventLoop | None:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
 class _Follower:
     """Watches the state and the display until the last plot is collected. Only their watchers keep it alive."""
 
     def __init__(self, linked: LinkedPlots, state: State, display: Display) -> None:
         self._linked, self._state, self._display = linked, state, display
-        self._lock = threading.RLock()
+        self._lock, self._loop = threading.RLock(), _running_loop()
         self._plots = [weakref.ref(each.plot, self._collected) for each in linked.plots]
         self._watchers = [each.param.watch(self._changed, list(each.kinds())) for each in (state, display)]
         self._collected()
@@ -35,6 +43,9 @@ class _Follower:
             if document and document.session_context:
                 # A session's models may be changed only under its lock. This is the one call that any thread may make.
                 document.add_next_tick_callback(partial(self._update, document))
+            elif document and self._loop and self._loop.is_running() and not _running_loop():
+                # A worker thread in a notebook. Panel drops changes that are made while it handles a page's message.
+                self._loop.call_soon_threadsafe(self._update, document)
             else:
                 self._update(document)
 
