@@ -16,9 +16,8 @@ def decode(content: bytes, name: str, encodings: list[str] | None = None) -> tup
     best = found.best()
     # A few accents fit many code pages equally well. The Western one is then the likeliest.
     western = (each for each in found if "cp1252" in each.could_be_from_charset and best and each.chaos <= best.chaos)
-    match = next((each for each in found if each.encoding in ("ascii", "utf_8") or each.bom), None) or next(
-        western, best
-    )
+    certain = (each for each in found if each.encoding in ("ascii", "utf_8") or each.bom)
+    match = next(certain, None) or next(western, best)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{name} is not text in a known encoding. Save it as UTF-8.")
     return text, match.encoding
