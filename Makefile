@@ -34,6 +34,7 @@ test-lowest: .venv/test.stamp node_modules/.stamp  ## The tests, on the oldest d
 bench: .venv/bench.stamp node_modules/.stamp  ## The benchmarks, in under ten minutes. All of them, at length: make bench LONG=1
 	for each in drag opening endurance; do $(BIN)/python -m benchmarks.$$each $(if $(LONG),--long) || exit; done
 	$(BIN)/python -m benchmarks.analysis
+	$(BIN)/python -m benchmarks.intervals
 	$(if $(LONG),$(BIN)/python -m benchmarks.classroom)
 
 docs: .venv/test.stamp node_modules/.stamp  ## Write docs/figures.md and the README's pictures again

@@ -1,6 +1,7 @@
 """Results of simulated data, plain and awkward, for the tests of their figures."""
 
 import numpy as np
+import pandas as pd
 from scipy.special import ndtr
 
 import rocviz
@@ -20,6 +21,24 @@ def trials(items=16, levels=9, classes=True, direction=1):
     yes = rng.binomial(30, ndtr(direction * (level - threshold[item]) / sigma[item])) * (item != 2)
     names, kinds = np.char.add("cell ", item.astype(str)), item % 2 if classes else None
     return rocviz.fit_trials(level, successes=yes, totals=np.full(len(yes), 30), items=names, classes=kinds)
+
+
+def conditions(count=2, **options):
+    """Forced choice at contrasts a factor of two apart."""
+    rng, contrast = np.random.default_rng(3), 0.0025 * 2.0 ** np.arange(8)
+    thresholds = np.geomspace(0.015, 0.05, count)[:, None]
+    correct = rng.binomial(40, 0.5 + 0.47 * (1 - 2 ** -((contrast / thresholds) ** 1.5)))
+    names = np.repeat(["attended", "ignored", "masked", *(f"observer {i}" for i in range(4, count + 1))][:count], 8)
+    levels, totals = pd.Series(np.tile(contrast, count), name="contrast"), np.full(correct.size, 40)
+    return rocviz.fit_trials(levels, successes=correct.ravel(), totals=totals, items=names, guess=0.5, **options)
+
+
+def confidence():
+    rng = np.random.default_rng(4)
+    signal, deep = np.arange(400) % 2, np.arange(400) < 200
+    evidence = rng.normal(size=400) + (signal - 0.5) * np.where(deep, 1.8, 0.8)
+    sure, depth = np.digitize(abs(evidence), [0, 0.6, 1.3]), np.where(deep, "deep", "shallow")
+    return rocviz.fit_ratings(sure, labels=signal, responses=evidence > 0, items=depth)
 
 
 def ratings():
@@ -44,7 +63,11 @@ RESULTS = {
     "falling trials": lambda: trials(direction=-1),
     "trials of many levels": lambda: trials(items=5, levels=90, classes=False),
     "trials with no fit": lambda: rocviz.fit_trials([1, 2, 3], [0, 0, 0]),
+    "two conditions": lambda: conditions(link="weibull", lapse="free", at=0.8),
+    "four conditions": lambda: conditions(4, log=True, lapse="free"),
+    "poor fit": lambda: conditions(1),
     "ratings": ratings,
+    "confidence": confidence,
     "lower scores": lambda: rocviz.roc([0, 1, 0, 1, 1], [9, 2, 4, 4, 0], lower_is_positive=True),
     "lower ratings": lambda: rocviz.fit_ratings([1, 2, 3], [1, 4, 9], [8, 5, 2], lower_is_positive=True),
     "all yes": lambda: rocviz.fit_ratings([0, 1], [0, 12], [0, 12]),

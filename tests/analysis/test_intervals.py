@@ -7,11 +7,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import rocviz
 from rocviz.analysis.intervals import auc_interval
-
-
-def sample(rng, auc, ratio, positives, negatives, coarsen=np.asarray):
-    scores = np.r_[rng.normal(ndtri(auc) * np.hypot(1, ratio), ratio, positives), rng.normal(size=negatives)]
-    return rocviz.roc(np.arange(len(scores)) < positives, coarsen(scores))
+from tests import observers
 
 
 @pytest.mark.parametrize(
@@ -19,7 +15,7 @@ def sample(rng, auc, ratio, positives, negatives, coarsen=np.asarray):
 )
 def test_the_auc_interval_covers_nine_times_in_ten(scene):
     rng = np.random.default_rng(0)
-    curves = [sample(rng, *scene) for _ in range(500)]
+    curves = [observers.scores(rng, *scene) for _ in range(500)]
     low, high = auc_interval(*np.transpose([(c.auc, c.delong_variance) for c in curves]), *scene[2:])
     assert (low[0], high[0]) == curves[0].auc_ci95
     assert np.mean((low <= scene[0]) & (scene[0] <= high)) >= 0.9
@@ -28,8 +24,18 @@ def test_the_auc_interval_covers_nine_times_in_ten(scene):
 @pytest.mark.parametrize("coarsen", [np.asarray, np.round, lambda x: x > 2])
 @pytest.mark.parametrize("scene", [(0.85, 1, 500, 500), (0.9, 3, 300, 5000), (0.9, 1 / 3, 300, 5000)])
 def test_in_large_samples_it_is_as_wide_as_delongs(scene, coarsen):
-    curve = sample(np.random.default_rng(1), *scene, coarsen)
+    curve = observers.scores(np.random.default_rng(1), *scene, coarsen)
     assert np.ptp(curve.auc_ci95) == pytest.approx(np.ptp(curve.delong_ci95), rel=0.15)
+
+
+def test_the_band_holds_the_true_curve_and_is_as_wide_as_theory_says():
+    rng, at = np.random.default_rng(3), np.array([0.05, 0.2, 0.5])
+    d = ndtri(0.8) * np.sqrt(2)
+    tpr, slope = ndtr(d + ndtri(at)), np.exp(-d * ndtri(at) - d * d / 2)
+    low, high = np.transpose([observers.scores(rng, 0.8, 1, 500, 800).band95(at) for _ in range(150)], (1, 0, 2))
+    assert np.mean((low <= tpr) & (tpr <= high)) > 0.92
+    error = np.sqrt(tpr * (1 - tpr) / 500 + slope**2 * at * (1 - at) / 800)
+    assert np.mean(high - low, axis=0) == pytest.approx(2 * 1.96 * error, rel=0.15)
 
 
 def test_six_rows_are_not_certainty():

@@ -96,3 +96,33 @@ def test_lower_is_positive_reads_the_scale_from_its_other_end():
     turned = rocviz.fit_ratings([5, 4, 3, 2, 1], noise, signal, lower_is_positive=True).items["all"]
     assert turned.ratings.tolist() == [5, 4, 3, 2, 1]
     assert (turned.binormal.az, *turned.raw.d_prime) == (usual.binormal.az, *usual.raw.d_prime)
+
+
+@pytest.mark.parametrize("answers", [["new", "old"], ["NEW", "Old"], ["no", "yes"], [0, 1]])
+@pytest.mark.parametrize(("sure", "lower"), [([1, 2], False), ([0, 1], False), ([2, 1], True)])
+def test_confidence_in_an_answer_runs_from_the_surest_no_to_the_surest_yes(answers, sure, lower):
+    noise, signal = [5, 3, 2, 1], [1, 2, 4, 6]
+    cells = [(answers[0], sure[1]), (answers[0], sure[0]), (answers[1], sure[0]), (answers[1], sure[1])]
+    rows = [
+        (label, *cell)
+        for label, ns in [("new", noise), ("old", signal)]
+        for cell, n in zip(cells, ns, strict=True)
+        for _ in range(n)
+    ]
+    labels, responses, ratings = map(list, zip(*rows, strict=True))
+    fit = rocviz.fit_ratings(ratings, labels=labels, responses=responses, positive="old", lower_is_positive=lower)
+    table = fit.items["all"]
+    assert (table.ratings.tolist(), table.noise.tolist(), table.signal.tolist()) == ([-2, -1, 1, 2], noise, signal)
+
+
+def test_trials_need_no_confidence_and_two_conditions_get_their_difference():
+    labels, items = [0] * 4 + [1] * 4, ["a"] * 8 + ["b"] * 8
+    fit = rocviz.fit_ratings(None, labels=labels * 2, responses=[0, 0, 0, 1, 0, 1, 1, 1] + [1] * 8, items=items)
+    assert [item.raw.false_alarm_rate.tolist() for item in fit.items.values()] == [[0.25], [1]]
+    found = fit.as_dict()["difference"]
+    assert found["ci95"][0] < 0 < found["difference"] == 0.25 < found["ci95"][1]
+
+
+def test_answers_that_are_not_the_labels_are_refused():
+    with pytest.raises(rocviz.InputError, match="must be one of the labels"):
+        rocviz.fit_ratings([1, 2], labels=[0, 1], responses=[1, 2])

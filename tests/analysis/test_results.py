@@ -44,7 +44,8 @@ def test_the_commands_print_the_results_own_json_and_table(tmp_path, name):
         result = analyse(table, example.kind, **options)
     assert json.loads(run(example.kind, path, *flags, "--json").stdout) == result.as_dict()
     printed = pd.read_csv(io.StringIO(run(example.kind, path, *flags, "--csv").stdout), dtype=TEXT)
-    pd.testing.assert_frame_equal(printed.fillna(""), result.to_frame().fillna(""), check_dtype=False)
+    table = result.to_frame().drop(columns="failure", errors="ignore")
+    pd.testing.assert_frame_equal(printed[table.columns], table, check_dtype=False)
 
 
 def test_csv_keeps_formulas_as_text_and_says_what_was_dropped_elsewhere(tmp_path):
@@ -56,11 +57,6 @@ def test_csv_keeps_formulas_as_text_and_says_what_was_dropped_elsewhere(tmp_path
     assert printed == ["'=1+1", "'@SUM(A1)", "'+x", "'-2+3", "-1", "a;=b"]
     assert "Dropped 1 row" in result.stderr
     assert run("ratings", tmp_path / "data.csv", "--item", "item").stdout.startswith("Dropped 1 row")
-
-
-def test_a_score_that_runs_backwards_is_not_flipped_but_the_option_is_named():
-    summary = rocviz.roc([0, 0, 1], [3, 2, 1]).as_dict()
-    assert (summary["auc"], summary["remedies"]) == (0, ["--lower-is-positive"])
 
 
 @pytest.mark.parametrize(

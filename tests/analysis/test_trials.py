@@ -13,7 +13,7 @@ from scipy import optimize, stats
 from scipy.special import expit, ndtr
 
 import rocviz
-from rocviz.analysis import trial_likelihood
+from rocviz.analysis.psychometric import estimation
 from rocviz.analysis.ranking import count_reversals
 
 LEVELS = np.linspace(-3, 3, 9)
@@ -96,7 +96,7 @@ def test_an_item_with_no_fit_is_named_with_its_cause_while_the_rest_are_fitted()
 
 
 def test_a_fit_cut_short_is_not_shown_as_converged(monkeypatch):
-    monkeypatch.setattr(trial_likelihood, "MAX_STEPS", 1)
+    monkeypatch.setattr(estimation, "MAX_STEPS", 1)
     result = fit(simulate([0.3], [1], 50), 50)
     assert result.causes == ("not_converged",)
     assert np.isnan(result.threshold).all()
@@ -133,7 +133,7 @@ def test_reversed_pairs_are_counted_as_one_would_by_hand(points):
         ({"successes": [0.2, 0.5]}, "not proportions"),
         ({"responses": [0, 1]}, "either a response"),
         ({"guess": 0.6, "lapse": 0.4}, "sum to less than 1"),
-        ({"link": "weibull"}, "probit, logit"),
+        ({"link": "gumbel"}, "probit, logit"),
         ({"classes": [0, 1]}, "need an item"),
         ({"classes": [0, 1], "items": ["a", "a"]}, "both classes"),
     ],

@@ -86,7 +86,7 @@ def test_an_item_with_no_fit_is_named_and_shows_no_threshold(show):
     figure = show(fit)
     assert figure.readout("threshold") == fit.threshold[0]
     figure.slider("item").fill("3")
-    assert figure.find(".rv-prompt").inner_text().startswith("cell 2: no fit (constant response")
+    assert figure.find(".rv-prompt").inner_text().startswith("No fit for cell 2 (constant response")
     assert figure.find("[data-readout=threshold]").inner_text() == "undefined"
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocviz.analysis.columns import Flags, Floats
-from rocviz.analysis.intervals import Z95
+from rocviz.analysis.intervals import interval95
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,8 @@ class PairedTest:
 
     @property
     def ci95(self) -> tuple[float, float]:
-        return interval95(self.difference, self.variance or math.nan)
-
-
-def interval95(estimate: float, variance: float) -> tuple[float, float]:
-    """The normal 95% interval."""
-    margin = Z95 * math.sqrt(variance)
-    return estimate - margin, estimate + margin
+        low, high = interval95(self.difference, self.variance or math.nan)
+        return float(low), float(high)
 
 
 def curve_variance(tp: Floats, fp: Floats) -> float:

@@ -42,9 +42,26 @@ def two_classes(labels: Categories, positive: Any = None, *, need_both: bool = T
     return Classes(labels.codes == code, str(positive), str(negative))
 
 
+def answers_as(classes: Classes, answers: Categories) -> Flags:
+    """Which answers say the positive class. They are spelled as the two labels are, or are an evident yes or no."""
+    named = {_spelling(level): level for level in answers.levels}
+    if named.keys() <= {_spelling(classes.positive), _spelling(classes.negative)}:
+        yes = named.get(_spelling(classes.positive), classes.positive)
+    elif (yes := evident_positive(list(answers.levels))) is None:
+        raise InputError(
+            f"{answers.name!r} holds {listed(answers.levels)}. Each answer must be one of the labels, "
+            f"{classes.positive!r} and {classes.negative!r}, or else yes or no."
+        )
+    return two_classes(answers, yes, need_both=False).is_positive
+
+
+def _spelling(label: Any) -> str:
+    return str(label).lower().removesuffix(".0")
+
+
 def evident_positive(levels: list[Any]) -> Any:
     """The label that 0/1, -1/1, false/true or no/yes makes positive, and None for any other labels."""
-    spelled = {str(level).lower().removesuffix(".0"): level for level in levels}
+    spelled = {_spelling(level): level for level in levels}
     for pair in _EVIDENT:
         if len(spelled) == len(levels) and spelled.keys() <= set(pair):
             return spelled.get(pair[1], pair[1])

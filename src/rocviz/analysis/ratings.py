@@ -13,13 +13,14 @@ from rocviz.analysis.binormal_fit import Binormal, fit_binormal, is_degenerate
 from rocviz.analysis.columns import Floats, NanPolicy, categories, complete_rows, counts, finite, item_codes, oriented
 from rocviz.analysis.delong import curve_variance
 from rocviz.analysis.intervals import Interval, auc_interval, difference_interval, share_interval
+from rocviz.analysis.labels import answers_as, two_classes
 from rocviz.analysis.ranking import area
 from rocviz.analysis.results import Record, Result, Tabular, abridged, as_columns, fields
 from rocviz.analysis.tallies import tally
 from rocviz.core.arrays import Array
 from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
-from rocviz.errors import InputError
+from rocviz.errors import InputError, unknown
 
 MAX_CATEGORIES = 200
 _BINORMAL = "a a_se b b_se az az_se d_a loglik"
@@ -157,6 +158,7 @@ class RatingsFit(Result):
     items: dict[str, RatedItem]
     n_dropped: int
     lower_is_positive: bool = False
+    signed: bool = False  # whether a rating is the confidence in an answer, negative for no
     notes: tuple[str, ...] = ()  # how a file was read, where the reader should know
 
     def __repr__(self) -> str:
@@ -165,7 +167,24 @@ class RatingsFit(Result):
 
     def summary(self) -> Record:
         items = {name: item.summary() for name, item in self.items.items()}
-        return {**self.caveats(), "lower_is_positive": self.lower_is_positive, "items": items}
+        summary = {**self.caveats(), **fields(self, "lower_is_positive signed"), "items": items}
+        return summary | {"difference": self.difference(*items)} if len(items) == 2 else summary
+
+    def difference(self, a: str, b: str) -> Record:
+        """Item `a`'s empirical AUC minus item `b`'s, with its 95% interval; if both are yes/no tables, their d′ too.
+
+        The trials of the two are taken to be independent. The d′ is the log-linear one, which is always finite.
+        """
+        for name in {a, b} - self.items.keys():
+            raise unknown("item", name, list(self.items)[:20])
+        one, other = self.items[a], self.items[b]
+        ends = difference_interval(one.empirical_auc, one.auc_ci95, other.empirical_auc, other.auc_ci95)
+        found = {"a": a, "b": b, "difference": one.empirical_auc - other.empirical_auc, "ci95": ends}
+        if len(one.ratings) == len(other.ratings) == 2:
+            first, second = one.loglinear.d_prime[0], other.loglinear.d_prime[0]
+            ends = difference_interval(first, one.d_prime_ci95[0], second, other.d_prime_ci95[0])
+            found |= {"d_prime": first - second, "d_prime_ci95": ends}
+        return found
 
     def columns(self) -> Record:
         """A row for each point of each item. `rating` is the least sure one that counts as yes."""
@@ -174,9 +193,12 @@ class RatingsFit(Result):
 
 def fit_ratings(
     ratings: Any,
-    noise: Any,
-    signal: Any,
+    noise: Any = None,
+    signal: Any = None,
     *,
+    labels: Any = None,
+    responses: Any = None,
+    positive: Any = None,
     items: Any = None,
     lower_is_positive: bool = False,
     nan_policy: NanPolicy = "raise",
@@ -187,12 +209,20 @@ def fit_ratings(
     ----------
     ratings : array-like of shape (n,)
         The category of each row; a higher one is surer of signal. A yes/no table has two.
-    noise, signal : array-like of shape (n,)
+    noise, signal : array-like of shape (n,), optional
         How many noise and signal trials got that rating. Rows of one item and rating are summed.
+    labels : array-like of shape (n,), optional
+        With one row a trial, its true class, in place of the counts.
+    responses : array-like of shape (n,), optional
+        With `labels`, the answer on each trial: one of the labels, or an evident yes or no. The rating is then the
+        confidence in that answer, and the scale runs from minus the surest no to the surest yes. With no
+        confidence, give None for `ratings`.
+    positive : label, optional
+        The label of signal trials. Needed unless the labels are 0/1, -1/1, false/true or no/yes.
     items : array-like of shape (n,), optional
         Analyse the rows of each observer or condition by themselves.
     lower_is_positive : bool, default False
-        Take a lower rating as surer of signal.
+        Take a lower rating as surer of signal or, with `responses`, as surer of the answer.
     nan_policy : {"raise", "omit"}, default "raise"
         Whether a row with a missing value is refused, or dropped and counted in ``n_dropped``.
 
@@ -213,22 +243,42 @@ def fit_ratings(
     >>> table.raw.d_prime.round(3).tolist()
     [1.683]
     """
-    ratings, noise, signal = finite(ratings, "ratings"), counts(noise, "noise"), counts(signal, "signal")
+    if (noise is None) != (signal is None) or (noise is None) == (labels is None):
+        raise InputError("Give either both the noise and the signal counts, or a label for each trial.")
+    if labels is None and (responses is not None or positive is not None):
+        raise InputError("Responses and a positive label need a label for each trial, in place of the counts.")
+    ratings = None if ratings is None and responses is not None else finite(ratings, "ratings")
     items = None if items is None else categories(items, "items")
-    rows, n_dropped = complete_rows([ratings, noise, signal, items], nan_policy)
-    levels = oriented(ratings.values[rows], lower_is_positive)
+    if labels is None:
+        noise, signal = counts(noise, "noise"), counts(signal, "signal")
+        rows, n_dropped = complete_rows([ratings, noise, signal, items], nan_policy)
+        for column in (noise, signal):
+            if not column.values[rows].any():
+                raise InputError(f"{column.name!r} counts no trials, which leaves only one class. Both are needed.")
+        no, yes = noise.values[rows], signal.values[rows]
+    else:
+        labels = categories(labels, "labels")
+        responses = None if responses is None else categories(responses, "responses")
+        rows, n_dropped = complete_rows([ratings, labels, responses, items], nan_policy)
+        classes = two_classes(labels.take(rows), positive)
+        yes = classes.is_positive.astype(float)
+        no = 1 - yes
+
+    levels = np.ones(len(yes)) if ratings is None else oriented(ratings.values[rows], lower_is_positive)
+    scale = np.unique(levels)
+    if responses is not None:
+        shift = 0 if scale[0] > 0 else 1 - scale[0]  # or the two answers would meet at 0
+        levels = (levels + shift) * np.where(answers_as(classes, responses.take(rows)), 1, -1)
+        scale, lower_is_positive = np.append(-(scale + shift)[::-1], scale + shift), False
     item, names = item_codes(items, rows, len(levels))
-    tallies = tally(item, levels, signal.values[rows], noise.values[rows], len(names))
-    for column, total in ((noise, tallies.no), (signal, tallies.yes)):
-        if not total.any():
-            raise InputError(f"{column.name!r} counts no trials, which leaves only one class. Both are needed.")
+    tallies = tally(item, levels, yes, no, len(names))
     if tallies.n_levels.max() > MAX_CATEGORIES:
         raise InputError(
             f"{ratings.name!r} has {tallies.n_levels.max():,} categories; the limit is {MAX_CATEGORIES}. "
             "Analyse so fine a scale as scores."
         )
 
-    tables, scale = {}, np.unique(levels)
+    tables = {}
     by_size = defaultdict(list)
     for i, name in enumerate(names):
         own = tallies.of(i)
@@ -244,7 +294,7 @@ def fit_ratings(
         fits = fit_binormal(np.array([(tables[name].noise, tables[name].signal) for name in group]))
         for name, fit in zip(group, fits, strict=True):
             tables[name] = replace(tables[name], binormal=fit, cause=None if fit else "not_converged")
-    return RatingsFit(tables, n_dropped, lower_is_positive)
+    return RatingsFit(tables, n_dropped, lower_is_positive, signed=responses is not None)
 
 
 def _row(columns: Record, i: int) -> Record:

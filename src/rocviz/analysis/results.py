@@ -97,16 +97,35 @@ def fields(source: Any, names: str) -> Record:
 
 
 def as_columns(rows: list[Record]) -> Record:
-    """The columns of rows that have the same keys. Each interval `x_ci95` becomes `x_low` and `x_high`."""
-    columns = {}
-    for name in rows[0]:
-        values = [row[name] for row in rows]
+    """The table of rows that have the same keys."""
+    return split_intervals({name: [row[name] for row in rows] for name in rows[0]})
+
+
+def split_intervals(columns: Record) -> Record:
+    """Columns as lists of plain values. Each column of intervals, `x_ci95`, becomes `x_low` and `x_high`."""
+    table = {}
+    for name, values in columns.items():
         if name.endswith("_ci95"):
             stem = name.removesuffix("_ci95")
-            columns[f"{stem}_low"], columns[f"{stem}_high"] = np.transpose(values).tolist()
+            table[f"{stem}_low"], table[f"{stem}_high"] = np.transpose(values).tolist()
         else:
-            columns[name] = [value.item() if isinstance(value, np.generic | np.ndarray) else value for value in values]
-    return columns
+            table[name] = [value.item() if isinstance(value, np.generic | np.ndarray) else value for value in values]
+    return table
+
+
+def supported(ends: Any, log: bool) -> str:
+    """In words, the 95% interval of a threshold that has no estimate."""
+    low, high = (format(end, format_for(ends, (ends[1] - ends[0]) / 4)) for end in ends)
+    return {
+        (True, True): f"The threshold is between {low} and {high} (95% interval).",
+        (True, False): f"The threshold is above {low} (95% interval).",
+        (False, True): f"The threshold is below {high} (95% interval).",
+        (False, False): "The data set no bound on the threshold.",
+    }[bool(ends[0] > (0 if log else -math.inf)), bool(ends[1] < math.inf)]
+
+
+def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
 def abridged(parts: list[str], most: int = 4) -> str:
@@ -134,7 +153,7 @@ def json_ready(value: Any) -> Any:
 
 def format_for(values: Any, errors: Any) -> str:
     """A format, such as ".2f", that shows every value as far as the second digit of its error."""
-    values, errors = np.abs(np.ravel(values)), np.ravel(errors)
+    values, errors = np.broadcast_arrays(np.abs(np.ravel(values)), errors)
     known = np.isfinite(values) & np.isfinite(errors) & (errors > 0)
     if not known.any():
         return ".6g"

@@ -107,7 +107,7 @@ class Roc(Result):
     @property
     def delong_ci95(self) -> tuple[float, float]:
         """DeLong's normal interval, clipped to 0..1, as pROC gives it. It is too narrow in small samples."""
-        low, high = np.clip(delong.interval95(self.auc, self.delong_variance), 0, 1)
+        low, high = np.array(intervals.interval95(self.auc, self.delong_variance)).clip(0, 1)
         return float(low), float(high)
 
     @cached_property
@@ -142,6 +142,11 @@ class Roc(Result):
         """The same for 1 - FPR."""
         return intervals.share_interval(self.confusion(threshold).tn, self._sizes[1])
 
+    def band95(self, fpr: Any) -> tuple[Floats, Floats]:
+        """The lower and upper edge of a 95% band for the TPR at these FPRs. It holds for each FPR separately."""
+        at, cuts = np.asarray(fpr, dtype=float), self.thinned()
+        return intervals.roc_band(cuts.fp, cuts.tp, at) if self.whole_counts else (at * np.nan, at * np.nan)
+
     def _table(self, points: Indices | slice) -> ConfusionTable:
         tp, fp = self.tp[points], self.fp[points]
         return ConfusionTable(tp, fp, self.tp[-1] - tp, self.fp[-1] - fp)
@@ -159,17 +164,6 @@ class Roc(Result):
     def oriented(self, scores: Any) -> Any:
         """Scores on a scale where higher is more positive. Applied twice, it gives the scores back."""
         return oriented(scores, self.lower_is_positive)
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        if self.auc >= 0.5:
-            return ()
-        direction = "higher" if self.lower_is_positive else "lower"
-        return (f"{self.name!r} has an AUC below one half: its {direction} values go with {self.positive!r}.",)
-
-    @property
-    def remedies(self) -> Record:
-        return {"lower_is_positive": True} if self.warnings and not self.lower_is_positive else {}
 
     def summary(self, *, thresholds: Sequence[float] = ()) -> Record:
         return self.caveats() | self._classes() | self._measures(thresholds)
@@ -231,14 +225,6 @@ class Comparison(Result):
     def __repr__(self) -> str:
         areas = [f"{name!r:.30}: {curve.auc:.4f}" for name, curve in self.curves.items()]
         return f"Comparison(auc={{{abridged(areas)}}})"
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(warning for curve in self.curves.values() for warning in curve.warnings)
-
-    @property
-    def remedies(self) -> Record:
-        return {name: value for curve in self.curves.values() for name, value in curve.remedies.items()}
 
     def summary(self, *, thresholds: Sequence[float] = ()) -> Record:
         summary = self.caveats() | next(iter(self.curves.values()))._classes()

@@ -1,11 +1,15 @@
 """Rows summed by item and level, held as flat arrays so that all items are worked on at once."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from rocviz.analysis.columns import Flags, Floats, Indices, run_starts
+
+_BATCH = 30_000  # entries: enough to hide the cost of a NumPy call, and few enough to stay in the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,32 @@ class Tallies:
         keep = items[self.item]
         item = (items.cumsum() - 1)[self.item[keep]]
         return Tallies(item, self.level[keep], self.yes[keep], self.no[keep], int(items.sum()))
+
+    def take(self, items: Indices) -> "Tallies":
+        """These items in this order, numbered afresh. One may come several times."""
+        sizes = self.n_levels[items]
+        item = np.arange(len(items)).repeat(sizes)
+        at = np.arange(len(item)) + (self.bounds[items] - sizes.cumsum() + sizes)[item]
+        return Tallies(item, self.level[at], self.yes[at], self.no[at], len(items))
+
+    def standardised(self) -> tuple["Tallies", Floats, Floats]:
+        """Each item's levels measured from its middle one in units of their range, and those origins and units."""
+        first, last = self.bounds[:-1], self.bounds[1:] - 1
+        origin, unit = self.level[(first + last) // 2], self.level[last] - self.level[first]
+        unit = np.where(unit > 0, unit, np.where(origin == 0, 1, np.abs(origin)))
+        return replace(self, level=(self.level - origin[self.item]) / unit[self.item]), origin, unit
+
+    def for_each(self, cases: Sequence[tuple[Any, ...]], function: Callable[..., Floats]) -> Floats:
+        """`function(self, *case)` for each case, stacked. Arguments and results have the items on their last axis.
+
+        Small tallies are copied, so that many cases take one call.
+        """
+        size, results = max(1, _BATCH // len(self.level)), []
+        for batch in (cases[start : start + size] for start in range(0, len(cases), size)):
+            copies = self.take(np.tile(np.arange(self.n_items), len(batch))) if len(batch) > 1 else self
+            result = function(copies, *map(np.concatenate, zip(*batch, strict=True)))
+            results.append(np.moveaxis(result.reshape(*result.shape[:-1], len(batch), -1), -2, 0))
+        return np.concatenate(results)
 
 
 def tally(item: Indices, level: Floats, yes: Floats, no: Floats, n_items: int) -> Tallies:

@@ -43,7 +43,7 @@ def _corrected(kind: str, typed: list[str], fix: dict[str, Any]) -> str:
 def _flag(option: Option) -> options.Command:
     if option.takes == "switch":
         return click.option(option.flag, option.name, is_flag=True, default=None, help=option.help)
-    metavar = f"[{'|'.join(option.choices)}]" if option.choices else option.metavar
+    metavar = f"[{'|'.join(filter(None, [option.metavar, *option.choices]))}]" if option.choices else option.metavar
     return click.option(option.flag, option.name, metavar=metavar, multiple=True, help=option.help)
 
 

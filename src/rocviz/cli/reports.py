@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from rocviz.analysis.results import Record, Result, format_for, json_ready
+from rocviz.analysis.results import Record, Result, format_for, json_ready, supported
 
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
@@ -90,16 +90,38 @@ def _scores(summary: Record) -> Iterator[str]:
 
 def _trials(summary: Record) -> Iterator[str]:
     items = summary["items"].items()
-    yield _lines(f"{summary['link'].title()} fit, guess rate {summary['guess']:g}, lapse rate {summary['lapse']:g}")
+    fitted, at = [(name, item) for name, item in items if "error" not in item], summary["at"]
+    lapse = "free" if summary["lapse"] == "free" else f"{summary['lapse']:g}"
+    yield _lines(
+        f"{summary['link'].title()} fit{' to log levels' * summary['log']}, "
+        f"guess rate {summary['guess']:g}, lapse rate {lapse}"
+    )
     yield _table(
-        ["Item", "Trials", "Threshold", "SE", "Sigma", "SE", "Log-likelihood"],
+        ["Item", "Trials", "Threshold", "95% interval", "SE", *([] if at is None else [f"Level at {100 * at:g}%"])],
         [
-            [name, item["n_trials"], *_with_error(item, "threshold"), *_with_error(item, "sigma"), item["loglik"]]
-            for name, item in items
-            if "error" not in item
+            [name, item["n_trials"], *_as_precise(item, "threshold threshold_ci95 threshold_se level_at")]
+            for name, item in fitted
         ],
     )
-    yield _lines(*(f"No fit for {name} ({item['error']['message']})." for name, item in items if "error" in item))
+    yield _table(
+        ["Item", "Sigma", "SE", "Lapse", "Log-likelihood", "Deviance", "Fit p"],
+        [
+            [name, *_as_precise(item, "sigma sigma_se"), *_pick(item, "lapse loglik deviance fit_p")]
+            for name, item in fitted
+        ],
+    )
+    yield _lines(
+        *(
+            f"No fit for {name} ({item['error']['message']}). {supported(item['threshold_ci95'], summary['log'])}"
+            for name, item in items
+            if "error" in item
+        )
+    )
+    if pair := summary.get("difference"):
+        a, b = pair["a"], pair["b"]
+        rows = [[f"{a} - {b}", *_with_interval(pair["difference"], pair["ci95"])]]
+        rows += [[f"{a} / {b}", *_with_interval(pair["ratio"], pair["ratio_ci95"])]] if "ratio" in pair else []
+        yield _table(["Thresholds compared", "Value", "95% interval"], rows)
     if found := summary.get("diagnostics"):
         first, second = map(_exact, found["tau_levels"])
         yield _table(
@@ -113,15 +135,24 @@ def _trials(summary: Record) -> Iterator[str]:
         yield _lines(*found["statements"])
 
 
-def _with_error(item: Record, name: str) -> list[str]:
-    value, error = item[name], item[f"{name}_se"]
-    return [_cell(value, format_for(value, error)), _cell(error, format_for(error, error))]
+def _as_precise(item: Record, names: str) -> list[str]:
+    """Those of the named numbers that the item has, to the digits that the first one's standard error justifies."""
+    first = names.split()[0]
+    digits = format_for(item[first], item[f"{first}_se"])
+    return [_cell(item[name], digits) for name in names.split() if name in item]
+
+
+def _with_interval(value: float, ends: Any) -> list[str]:
+    digits = format_for(ends, (ends[1] - ends[0]) / 4)
+    return [_cell(value, digits), _cell(ends, digits)]
 
 
 def _ratings(summary: Record) -> Iterator[str]:
     items = summary["items"].items()
     key, rule = ("rating_le", "Yes at or below") if summary["lower_is_positive"] else ("rating_ge", "Yes at or above")
     points = [(name, _exact(point[key]), point) for name, item in items for point in item["points"]]
+    if summary["signed"]:
+        yield _lines("A rating is the confidence in the answer: negative for no, and positive for yes.")
     yield _table(
         ["Item", "Noise", "Signal", "Empirical AUC", "95% interval"],
         [[name, *_pick(item, "n_noise n_signal empirical_auc auc_ci95")] for name, item in items],
@@ -140,6 +171,10 @@ def _ratings(summary: Record) -> Iterator[str]:
         [[name, *_pick(fit, "a a_se b b_se az az_se d_a loglik")] for name, fit in fits if "error" not in fit],
     )
     yield _lines(*(f"No binormal fit for {name} ({fit['error']['message']})." for name, fit in fits if "error" in fit))
+    if pair := summary.get("difference"):
+        rows = [["Empirical AUC", *_pick(pair, "difference ci95")]]
+        rows += [["Log-linear d'", *_pick(pair, "d_prime d_prime_ci95")]] if "d_prime" in pair else []
+        yield _table([f"{pair['a']} - {pair['b']}", "Difference", "95% interval"], rows)
 
 
 def _operating_point(point: Record) -> list[Any]:

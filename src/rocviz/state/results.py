@@ -42,18 +42,34 @@ def _position(count: int, label: str, doc: str) -> Number:
 
 
 @_one_class_each
-def scores_state(columns: Sequence[str], opening: float) -> type[State]:
+def scores_state(columns: Sequence[str], opening: float, share_positive: float) -> type[State]:
     class Scores(State):
-        threshold = Number(opening, label="threshold", doc="Scores above it are called positive.")
+        threshold = Number(opening, label="threshold", doc="Scores beyond it are called positive.")
         score = Choice(columns[0], options=lambda: columns, label="score", doc="The column that is shown.")
+        prevalence = Number(
+            share_positive,
+            bounds=(0, 1),
+            softbounds=(min(0.001, share_positive), max(0.99, share_positive)),
+            log=True,
+            label="prevalence π",
+            doc="The share of positives where the score will be used. It opens at the sample's.",
+        )
+        cost_ratio = Number(
+            1.0,
+            bounds=(0.001, 1000),
+            softbounds=(0.1, 10),
+            log=True,
+            label="FP cost ÷ FN cost",
+            doc="The cost of a false alarm over the cost of a miss.",
+        )
 
     return Scores
 
 
 @_one_class_each
-def trials_state(items: int, opening: float) -> type[State]:
+def trials_state(items: int, opening: float, log: bool) -> type[State]:
     class Trials(State):
-        level = Number(opening, label="level", doc="The stimulus level that is marked.")
+        level = Number(opening, log=log, label="level", doc="The stimulus level that is marked.")
         item = _position(items, "item", "The item that is shown, counted from 1.")
 
     return Trials

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from rocviz.analysis.columns import Categories, CellError, Flags, Numbers, listed
-from rocviz.analysis.labels import evident_positive, two_classes
+from rocviz.analysis.labels import evident_positive
+from rocviz.analysis.results import supported
 from rocviz.analysis.scores import Comparison, compare_scores
 from rocviz.errors import InputError, unknown
 from rocviz.tables.columns import Columns
@@ -155,40 +156,26 @@ def _trials(columns: Columns, level: Numbers, **given: Any) -> Result:
     fit = fit_trials(level, nan_policy="omit", **{keywords.get(name, name): value for name, value in given.items()})
     if not fit.fitted.any():
         answers, causes = given.get("response") or given["successes"], "; ".join(dict.fromkeys(fit.failures.values()))
+        known = f" {supported(fit.threshold_ci95[0], fit.log)}" if len(fit.items) == 1 else ""
         dropped = f" Rows dropped for a missing value: {fit.n_dropped:,}." if fit.n_dropped else ""
         raise InputError(
-            f"{answers.name!r} has no finite fit{' for any item' * ('item' in given)} ({causes}).{dropped}"
+            f"{answers.name!r} has no finite fit{' for any item' * ('item' in given)} ({causes}).{known}{dropped}"
         )
     return fit
 
 
-def _ratings(
-    columns: Columns, rating: Numbers, item: Any = None, lower_is_positive: bool = False, **given: Any
-) -> Result:
+def _ratings(columns: Columns, rating: Numbers, item: Any = None, **given: Any) -> Result:
     from rocviz.analysis.ratings import fit_ratings
 
-    if "label" in given:
-        if given.keys() & {"noise", "signal"}:
-            raise InputError(f"Give either {columns.say('label')} or the two counts, not both.")
-        signal = _indicator(given["label"], given["positive"])
-        noise = Numbers(signal.name, 1 - signal.values)
-        if "response" in given:  # from the surest no up to the surest yes
-            sure = np.nanmax(rating.values) - rating.values + 1 if lower_is_positive else rating.values
-            sure = sure if np.nanmin(sure) > 0 else sure - np.nanmin(sure) + 1  # or the two answers would meet at 0
-            says_yes = _indicator(given["response"], given["positive"]).values
-            rating, lower_is_positive = Numbers(rating.name, (2 * says_yes - 1) * sure), False
-    else:
-        noise, signal = given["noise"], given["signal"]
-        _refuse_codes(columns, rating, noise, signal, item)
-    return fit_ratings(rating, noise, signal, items=item, lower_is_positive=lower_is_positive, nan_policy="omit")
-
-
-def _indicator(column: Categories, positive: str) -> Numbers:
-    """1 for the positive class and 0 for the other."""
-    named = next((level for level in column.levels if label_key(level) == label_key(positive or "")), positive)
-    values = np.full(len(column.codes), np.nan)
-    values[~column.missing] = two_classes(column.take(~column.missing), named, need_both=False).is_positive
-    return Numbers(column.name, values)
+    if "label" not in given:
+        _refuse_codes(columns, rating, given["noise"], given["signal"], item)
+    elif given.keys() & {"noise", "signal"}:
+        raise InputError(f"Give either {columns.say('label')} or the two counts, not both.")
+    else:  # the responses may spell the positive label in another way
+        spelled = {label_key(level): level for level in given["label"].levels}
+        given["positive"] = spelled.get(label_key(given["positive"] or ""), given["positive"])
+    given["labels"], given["responses"] = given.pop("label", None), given.pop("response", None)
+    return fit_ratings(rating, items=item, nan_policy="omit", **given)
 
 
 def _refuse_codes(columns: Columns, rating: Numbers, noise: Numbers, signal: Numbers, item: Categories | None) -> None:

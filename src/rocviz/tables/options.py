@@ -60,7 +60,7 @@ class Option:
             return self._convert(value)
         except (TypeError, ValueError, KeyError, OverflowError):
             wanted = {"number": "a number", "numbers": "two numbers, as in 0.5,2", "switch": "true or false"}
-            expected = wanted.get(self.takes) or " or ".join(map(repr, self.choices))
+            expected = " or ".join(filter(None, [wanted.get(self.takes), *map(repr, self.choices)]))
             raise InputError(f"{(wording or as_keyword)(self, None)} must be {expected}, not {value!r:.40}.") from None
 
     def _convert(self, value: Any) -> Any:
@@ -69,7 +69,7 @@ class Option:
                 several = isinstance(value, Iterable) and not isinstance(value, str)
                 return [str(each) for each in (value if several else [value])]
             case "number":
-                return float(value)
+                return value if value in self.choices else float(value)
             case "numbers":
                 first, second = map(float, value.split(",") if isinstance(value, str) else value)
                 return first, second
@@ -158,8 +158,10 @@ OPTIONS = {
         Option("class_", "Class of the item", "Each item's class, one of two; adds the diagnostics."),
         Option("positive_class", "Positive class", f"The positive class, {_EVIDENT}.", "text", "VALUE"),
         Option("guess", "Guess rate", "The fixed guess rate; by default 0.", "number", "P"),
-        Option("lapse", "Lapse rate", "The fixed lapse rate; by default 0.", "number", "P"),
-        Option("link", "Curve", "The curve's shape; by default probit.", "choice", "", ("probit", "logit")),
+        Option("lapse", "Lapse rate", "The lapse rate, or free to fit it; by default 0.", "number", "P", ("free",)),
+        Option("link", "Curve", "The curve's shape; by default probit.", "choice", "", ("probit", "logit", "weibull")),
+        Option("log", "Log levels", "Fit the curve to the logarithms of the levels, as weibull always does.", "switch"),
+        Option("at", "Level at share", "Also give the level at which the curve reaches this share.", "number", "P"),
         Option("tau_levels", "Levels for tau", "The two levels that tau compares.", "numbers", "A,B"),
         *_ROWS,
     ),

@@ -38,7 +38,8 @@ const BINDERS = {
       // Several notches may share one whole value, and the thumb stays on the one that it was put on.
       if (value !== shown && read()[name] !== value) input.value = spec.log ? shareOf(value) * NOTCHES : value;
       shown = value;
-      if (!store.moving) assign(input, "ariaValueText", formatNumber(value, spec.format));
+      const text = spec.format === "s" ? model.spec.texts[name][value] : formatNumber(value, spec.format);
+      if (!store.moving) assign(input, "ariaValueText", text);
     };
   },
 

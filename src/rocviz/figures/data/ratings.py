@@ -1,15 +1,19 @@
 """Rating counts: their operating points and the binormal fit, on the ROC and on probit axes."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from rocviz.analysis.ratings import RatingsFit
+from rocviz.analysis.intervals import share_interval
+from rocviz.analysis.ratings import CAUSES, RatedItem, RatingsFit, d_prime_and_bias_intervals
 from rocviz.core.arrays import Array, Vector, padded
 from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
-from rocviz.figures.data.shared import caveats, item_picker, own_entries
+from rocviz.figures.data.shared import LOOKS, Item, Look, caveats, item_picker, name_with_interval, own_entries, short
 from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.roc import (
     RATES,
@@ -22,95 +26,175 @@ from rocviz.figures.parts.roc import (
 )
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure import Figure
-from rocviz.plotting.plot import Axis
+from rocviz.plotting.plot import Axis, Plot
+from rocviz.plotting.recorder import Updates
 from rocviz.state.results import ratings_state
 
 _FIT = {"az": "fitted area", "d_a": "fitted dₐ", "a": "intercept a", "b": "slope b"}
 _SUMMARIES = {
-    1: "Saying yes above {last_no:.4g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.",
-    -1: "Saying yes below {last_no:.4g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.",
+    1: "Saying yes above {last_no:.10g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.",
+    -1: "Saying yes below {last_no:.10g} catches {tpr:.0%} of {signals}, with {fpr:.0%} {fp}.",
 }
+_MOST_BARS = 12
+_Z = np.linspace(-4.5, 4.5, 91)
 
 
-def _bars(
-    fig: Figure, ratings: Vector, noise: Array, signal: Array, cut: Vector, scale: Vector, last: Array, sign: int
-) -> None:
-    """Each class's share of every category. `scale` holds all of the ratings that any item used."""
+@dataclass(frozen=True)
+class _Tables:
+    """A result as it is drawn: every item's counts in flat columns, from which a live index can pick."""
+
+    fit: RatingsFit
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.fit.lower_is_positive else 1
+
+    @cached_property
+    def bounds(self) -> Vector:
+        return np.cumsum([0, *(len(each.ratings) for each in self.fit.items.values())])
+
+    @cached_property
+    def flat(self) -> list[Vector]:
+        items = self.fit.items.values()
+        return [np.concatenate([getattr(each, name) for each in items]) for name in ("ratings", "noise", "signal")]
+
+    def of(self, fig: Figure, item: Item) -> tuple[Vector, Vector, Vector, ConfusionTable]:
+        """An item's ratings, noise and signal counts, and the table of the cut after each category but its last."""
+        ratings, noise, signal = own_entries(fig, self.bounds, item, *self.flat)
+        fn, tn = np.cumsum(np.nan_to_num(signal)), np.cumsum(np.nan_to_num(noise))
+        is_cut = np.arange(len(ratings)) < np.sum(np.isfinite(ratings)) - 1
+        counts = (np.where(is_cut, count, np.nan) for count in (fn[-1] - fn, tn[-1] - tn, fn, tn))
+        return ratings, noise, signal, ConfusionTable(*counts)
+
+    def number(self, fig: Figure, item: Item, read: Callable[[RatedItem], Any]) -> Vector:
+        return fig.data([read(each) for each in self.fit.items.values()])[item]
+
+    def fitted(self, fig: Figure, item: Item, name: str) -> Vector:
+        return self.number(fig, item, lambda each: getattr(each.binormal, name, np.nan))
+
+
+def _bars(fig: Figure, tables: _Tables, item: Item, cut: Vector, last: Array) -> None:
+    """Each class's share of every category, on the scale of all the ratings that any item used."""
+    ratings, noise, signal, _ = tables.of(fig, item)
+    sign = tables.sign
+    scale = np.unique(tables.flat[0])[::sign]
     up, down = np.nan_to_num(signal / np.nansum(signal)), np.nan_to_num(noise / np.nansum(noise))
     place: Vector = np.interp(sign * ratings, sign * scale, np.arange(len(scale)))
-    above = np.arange(len(ratings)) >= cut
-    ticks = {float(i): f"{scale[i]:g}" for i in range(0, len(scale), len(scale) // 12 + 1)}
-    x_axis = Axis("rating", -0.7, len(scale) - 0.3, ticks, grid=False)
+    ticks = {float(i): f"{scale[i]:.10g}".replace("-", "−") for i in range(0, len(scale), len(scale) // 12 + 1)}
+    title = "confidence, negative for no" if tables.fit.signed else "rating"
     top, bottom = (np.maximum(np.ceil(10 * np.max(share)), 1) / 10 for share in (up, down))
+    x_axis = Axis(title, -0.7, len(scale) - 0.3, ticks, grid=False)
     plot = fig.plot("Ratings by class", x_axis, mirrored_axis("share of the class", top, bottom))
-    mirrored_bars(plot, place, 0.84, up, down, up * above, down * above)
+    yes = np.arange(len(ratings)) >= cut
+    mirrored_bars(plot, place, 0.84, up, down, up * yes, down * yes)
     line = place[cut - 1] + 0.5
-    says = ("yes below {last_no:.4g}: " if sign < 0 else "yes above {last_no:.4g}: ") + RATES
-    plot.handle(
-        "criterion", line, drag=lambda x, _: {"cut": np.clip(np.sum(place < x), 1, last)}, says=says, keys=(1, last)
-    )
+    says = ("yes below {last_no:.10g}: " if sign < 0 else "yes above {last_no:.10g}: ") + RATES
+
+    def drag(x: Array, _: Array) -> Updates:
+        return {"cut": np.clip(np.sum(place < x), 1, last)}
+
+    plot.handle("criterion", line, drag=drag, says=says, keys=(1, last))
     say_labels(plot, line)
+    plot.label("is {s1}", x_axis.low, top, "p", side="below-right")
+    plot.label("is {s0}", x_axis.high, -bottom, "n", side="above-left")
+
+
+def _one_item(fig: Figure, roc: Plot, zroc: Plot, tables: _Tables, item: Item, look: Look) -> None:
+    """An item's points with their intervals, and its fitted curve, on both plots."""
+    cuts = tables.of(fig, item)[3]
+    z_fitted = tables.fitted(fig, item, "a") + tables.fitted(fig, item, "b") * _Z
+    roc.line(ndtr(_Z), ndtr(z_fitted), dash=look.dash, pin=True)
+    zroc.line(_Z[[0, -1]], z_fitted[[0, -1]], dash=look.dash, pin=True)
+    (left, right), (below, above) = share_interval(cuts.fp, cuts.n), share_interval(cuts.tp, cuts.p)
+    few = np.sum(np.isfinite(cuts.tp)) <= _MOST_BARS
+    roc.segments(left, cuts.tpr, right, cuts.tpr, alpha=0.4, when=few)
+    roc.segments(cuts.fpr, below, cuts.fpr, above, alpha=0.4, when=few)
+    roc.dots(cuts.fpr, cuts.tpr, size=look.size, marker=look.marker)
+    zroc.dots(*_on_probit_axes(cuts), size=look.size, marker=look.marker)
+
+
+def _on_probit_axes(table: ConfusionTable) -> tuple[Array, Array]:
+    x, y = ndtri(table.fpr), ndtri(table.tpr)
+    return np.where(np.maximum(np.abs(x), np.abs(y)) <= 3, x, np.nan), y
+
+
+def _curves(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable, last: Array) -> None:
+    cuts, names = tables.of(fig, item)[3], list(tables.fit.items)
+    fpr, tpr = (padded(0, np.flip(np.where(np.isnan(cuts.tp), 0, rate)), 1) for rate in (cuts.fpr, cuts.tpr))
+    roc, zroc = roc_plot(fig, fpr, tpr), zroc_plot(fig)
+
+    def drag(x: Array, y: Array) -> Updates:
+        return {"cut": np.argmin(np.nan_to_num(np.abs(cuts.fpr + cuts.tpr - x - y), nan=9)) + 1}
+
+    operating_point(roc, table.fpr, table.tpr, drag, keys=(1, last))
+    if 1 < len(names) <= len(LOOKS):
+        for i, (name, look) in enumerate(zip(names, LOOKS, strict=False)):
+            _one_item(fig, roc, zroc, tables, i, look)
+            fig.words[f"name_{i}"] = f"{look.symbol} {short(name, 18)}"
+            roc.label(f"{{name_{i}}}", 0.98, 0.01 + 0.105 * (len(names) - 1 - i), side="above-left")
+    else:
+        _one_item(fig, roc, zroc, tables, item, LOOKS[0])
+    zroc.dots(*_on_probit_axes(table), "criterion", size=11)
+
+
+def _numbers(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable) -> None:
+    rate_readouts(fig, table.fpr, table.tpr)
+    defined = table.p * table.n > 0
+    raw = d_prime_and_bias(table.fpr, table.tpr)
+    corrected = d_prime_and_bias(log_linear(table.fp, table.n), log_linear(table.tp, table.p))
+    for name, value, label, color in [
+        ("d_prime", raw[0], "d′", "p"),
+        ("criterion", raw[1], "bias c", "criterion"),
+        ("d_prime_loglinear", corrected[0], "log-linear d′", "p"),
+        ("criterion_loglinear", corrected[1], "log-linear bias c", "criterion"),
+    ]:
+        fig.readout(name, np.where(defined, value, np.nan), label, ".2f", color)
+    area = tables.number(fig, item, lambda each: each.empirical_auc)
+    fig.readout("empirical_auc", area, "area under the points", group="fit")
+    for name, label in _FIT.items():
+        fig.readout(name, tables.fitted(fig, item, name), label, group="fit")
+
+    for name, value, ends in zip(("d_prime", "criterion"), raw, d_prime_and_bias_intervals(table), strict=True):
+        name_with_interval(fig, name, value, ends)
+    name_with_interval(fig, "empirical_auc", area, tables.number(fig, item, lambda each: each.auc_ci95))
+    fig.sentence(_SUMMARIES[tables.sign], when=defined)
+    fig.sentence(
+        "The 95% intervals are {d_prime_low:.2f} to {d_prime_high:.2f} for d′, {criterion_low:.2f} to "
+        "{criterion_high:.2f} for the bias, and {empirical_auc_low:.3f} to {empirical_auc_high:.3f} for the area.",
+        when=defined,
+    )
+    fig.sentence("There is only one category, so nothing tells a yes from a no.", when=np.isnan(table.tp))
+    if len(tables.fit.items) == 2:
+        found = tables.fit.difference(*tables.fit.items)
+        fig.words |= {"first": found["a"], "second": found["b"]}
+        name_with_interval(fig, "difference", found["difference"], found["ci95"])
+        fig.sentence(
+            "The area of {first} minus that of {second} is {difference:.3f} "
+            "(95% interval {difference_low:.3f} to {difference_high:.3f})."
+        )
+    causes = [None, *CAUSES]
+    fig.text("cause", ["", *CAUSES.values()], tables.number(fig, item, lambda each: causes.index(each.cause)))
+    fig.note("No curve is fitted ({cause:s}).", when=np.isnan(tables.fitted(fig, item, "a")))
+    fig.note("Bars on the points are 95% intervals.")
 
 
 def ratings_figure(fit: RatingsFit) -> Definition:
-    items = list(fit.items.values())
-    bounds = np.cumsum([0, *(len(each.ratings) for each in items)])
-    flat = [np.concatenate([getattr(each, name) for each in items]) for name in ("ratings", "noise", "signal")]
-    fits = {name: [getattr(each.binormal, name, np.nan) for each in items] for name in _FIT}
-    causes = list(dict.fromkeys(each.failure for each in items))
-    sign = -1 if fit.lower_is_positive else 1
-    most = int(np.diff(bounds).max())
+    tables = _Tables(fit)
 
     def draw(fig: Figure, m: Any) -> None:
         item = m.item - 1
-        item_picker(fig, list(fit.items), item)
+        caveats(fig, fit.left_out)
+        item_picker(fig, list(fit.items), m.item)
         fig.words |= {"s0": "noise", "s1": "signal", "cut": "cut"}
-        ratings, noise, signal = own_entries(fig, bounds, item, *flat)
+        ratings, _, _, cuts = tables.of(fig, item)
         last = np.maximum(np.sum(np.isfinite(ratings)) - 1, 1)
         cut = np.minimum(m.cut, last)
         fig.number("last_no", ratings[cut - 1])
-        _bars(fig, ratings, noise, signal, cut, np.unique(flat[0])[::sign], last, sign)
+        table = ConfusionTable(*(np.take(count, cut - 1) for count in (cuts.tp, cuts.fp, cuts.fn, cuts.tn)))
+        _bars(fig, tables, item, cut, last)
+        _curves(fig, tables, item, table, last)
+        _numbers(fig, tables, item, table)
 
-        fn, tn = np.cumsum(np.nan_to_num(signal)), np.cumsum(np.nan_to_num(noise))
-        cuts = ConfusionTable(fn[-1] - fn, tn[-1] - tn, fn, tn)
-        has_cut = np.sum(np.isfinite(ratings)) > 1
-        table = ConfusionTable(
-            *(np.where(has_cut, np.take(count, cut - 1), np.nan) for count in (cuts.tp, cuts.fp, cuts.fn, cuts.tn))
-        )
-        fitted = {name: fig.data(values)[item] for name, values in fits.items()}
-        z = np.linspace(-4.5, 4.5, 91)
-        z_fitted = fitted["a"] + fitted["b"] * z
-
-        roc = roc_plot(fig, padded(0, np.flip(cuts.fpr), 1), padded(0, np.flip(cuts.tpr), 1))
-        roc.line(ndtr(z), ndtr(z_fitted), pin=True)
-        roc.dots(np.where(np.arange(most) < last, cuts.fpr, np.nan), cuts.tpr, hollow=True, size=8)
-
-        def drag(x: Array, y: Array) -> dict[str, Array]:
-            return {"cut": np.minimum(np.argmin(np.abs(cuts.fpr + cuts.tpr - x - y)) + 1, last)}
-
-        operating_point(roc, table.fpr, table.tpr, drag, keys=(1, last))
-        zroc = zroc_plot(fig)
-        zroc.line(z[[0, -1]], z_fitted[[0, -1]], pin=True)
-        for points, color, hollow in [(cuts, "total", True), (table, "criterion", False)]:
-            x, y = ndtri(points.fpr), ndtri(points.tpr)
-            zroc.dots(np.where(np.maximum(np.abs(x), np.abs(y)) <= 3, x, np.nan), y, color, size=9, hollow=hollow)
-
-        rate_readouts(fig, table.fpr, table.tpr)
-        corrected = log_linear(table.fp, table.n), log_linear(table.tp, table.p)
-        for suffix, prefix, rates in [("", "", (table.fpr, table.tpr)), ("_loglinear", "log-linear ", corrected)]:
-            d_prime, bias = (np.where(table.p * table.n > 0, value, np.nan) for value in d_prime_and_bias(*rates))
-            fig.readout(f"d_prime{suffix}", d_prime, f"{prefix}d′", ".2f", "p")
-            fig.readout(f"criterion{suffix}", bias, f"{prefix}bias c", ".2f", "criterion")
-        area = fig.data([each.empirical_auc for each in items])[item]
-        fig.readout("empirical_auc", area, "area under the points", group="fit")
-        for name, label in _FIT.items():
-            fig.readout(name, fitted[name], label, group="fit")
-
-        fig.sentence(_SUMMARIES[sign], when=has_cut)
-        fig.sentence("There is only one category, so nothing tells a yes from a no.", when=~has_cut)
-        fig.text("cause", [cause or "" for cause in causes], fig.data([causes.index(e.failure) for e in items])[item])
-        fig.note("No curve is fitted: {cause:s}.", when=np.isnan(fitted["a"]))
-        caveats(fig, fit.left_out)
-
-    opening = {"cut": max(len(items[0].ratings) // 2, 1)}
-    return Definition("ratings", "Ratings and their ROC", ratings_state(len(items), most - 1), draw, opening)
+    sizes = np.diff(tables.bounds)
+    state = ratings_state(len(fit.items), int(sizes.max()) - 1)
+    return Definition("ratings", "Ratings and their ROC", state, draw, {"cut": max(int(sizes[0]) // 2, 1)})

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from rocviz.analysis.delong import PairedTest
+from rocviz.analysis.intervals import share_interval
+from rocviz.analysis.results import p_value
 from rocviz.analysis.scores import Comparison, Roc
 from rocviz.analysis.thinning import Cuts, Histogram
 from rocviz.core.arrays import Array, Vector
-from rocviz.core.confusion import ConfusionTable
-from rocviz.figures.data.shared import caveats, remarks, round_step
+from rocviz.core.confusion import ConfusionTable, cost_slope, expected_cost
+from rocviz.figures.data.shared import caveats, name_with_interval, remarks, round_step, short
 from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.confusion_table import confusion_table
 from rocviz.figures.parts.roc import (
@@ -32,11 +34,13 @@ from rocviz.state.results import scores_state
 
 _MOST_CUTS, _CUTS_IN_ALL = 2000, 12_000
 _NAMED_RIVALS = 4
+_DECISIONS = 1000
 _RULES = {
     1: "Rows with {column} above {threshold:.17g} are called {s1}",
     -1: "Rows with {column} below {threshold:.17g} are called {s1}",
 }
-_AREAS = {"auc": "AUC", "auc_low": "95% interval from", "auc_high": "to", "average_precision": "average precision"}
+_AREAS = {"auc": "AUC", "auc_low": "lower 95% limit", "auc_high": "upper 95% limit"}
+_BAND_AT = np.round((1 - np.cos(np.linspace(0, np.pi, 61))) / 2, 4)  # closer together towards the corners
 
 
 def _short_thresholds(curve: Roc, cuts: Cuts, width: float) -> Vector:
@@ -68,6 +72,7 @@ class _Column:
     whole_scores: bool
     areas: dict[str, float]
     outline: Vector
+    band: Vector
     sign: int  # -1 if lower is positive
 
     @classmethod
@@ -76,6 +81,7 @@ class _Column:
         stops = _short_thresholds(curve, cuts, histogram.edges[1] - histogram.edges[0])
         low, high = curve.auc_ci95
         areas = {"auc": curve.auc, "auc_low": low, "auc_high": high, "average_precision": curve.average_precision}
+        band = np.round(curve.band95(_BAND_AT), 4)
         whole = bool(
             np.all(histogram.edges % 1 == 0.5) and np.all(cuts.thresholds[:-1] == np.floor(cuts.thresholds[:-1]))
         )
@@ -88,6 +94,7 @@ class _Column:
             whole,
             areas,
             outline,
+            band,
             -1 if curve.lower_is_positive else 1,
         )
 
@@ -129,14 +136,59 @@ def _histograms(fig: Figure, column: _Column, threshold: Array, table: Confusion
     return plot
 
 
-def _paired(test: PairedTest, name: str) -> str:
-    sign, other = (1, test.b) if test.a == name else (-1, test.a)
+def _paired_test(test: PairedTest, shown: str) -> str:
+    """The test of the score that is shown against another."""
+    sign, other = (1, test.b) if test.a == shown else (-1, test.a)
     low, high = sorted(sign * end for end in test.ci95)
-    lead = f"AUC minus that of {other}: {sign * test.difference:+.3f}"
     if np.isnan(test.p):
-        return f"{lead}; DeLong’s test is undefined."
-    p = "p < 0.001" if test.p < 0.001 else f"p = {test.p:.3f}"
-    return f"{lead} (95% interval {low:+.3f} to {high:+.3f}; DeLong’s paired test, {p})."
+        template = "AUC minus that of {other}: {difference:+.3f}; DeLong’s test is undefined."
+    else:
+        template = (
+            "AUC minus that of {other}: {difference:+.3f} (95% interval {low:+.3f} to {high:+.3f}; "
+            "DeLong’s paired test, {p})."
+        )
+    return template.format(other=other, difference=sign * test.difference, low=low, high=high, p=p_value(test.p))
+
+
+def _roc(fig: Figure, column: _Column, rivals: dict[str, _Column], whole: ConfusionTable) -> Plot:
+    """A score's curve in its band, with the other scores' behind it."""
+    roc = roc_plot(fig, whole.fpr, whole.tpr)
+    low, high = column.band
+    roc.area(np.append(_BAND_AT, _BAND_AT[::-1]), np.append(low, high[::-1]), "total", alpha=0.16)
+    for x, y in (rival.outline for rival in rivals.values()):
+        roc.line(x, y, "rule", width=1)
+    roc.line(whole.fpr, whole.tpr, pin=True)
+    return roc
+
+
+def _name_rivals(fig: Figure, roc: Plot, rivals: dict[str, _Column]) -> None:
+    for i, name in enumerate(list(rivals)[:_NAMED_RIVALS]):
+        (x, y), fig.words[f"rival_{i}"] = rivals[name].outline, short(name)
+        reach = 1.5 - 0.3 * i
+        place = np.interp(reach, x + y, x), np.interp(reach, x + y, y)
+        roc.label(f"{{rival_{i}}}", *place, "muted", side="below-right")
+
+
+def _best_points(roc: Plot, whole: ConfusionTable, youden: int, cheapest: Any, slope: Array) -> None:
+    """Youden's point, and the point of least cost with its line of equal cost, drawn as in the lesson."""
+    best, (x, y) = ((np.take(whole.fpr, at), np.take(whole.tpr, at)) for at in (youden, cheapest))
+    reach = np.array([-1.5, 1.5]) / np.hypot(1, slope)
+    roc.line(x + reach, y + slope * reach, width=1.25, dash="dashed")
+    roc.dots(*best, "p", size=8)
+    roc.dots(x, y, size=10, marker="diamond")
+    roc.label("Youden", *best, "p", side="above-left above below-right")
+    roc.label("least cost", x, y, side="above-left below-right right above")
+
+
+def _rates_in_words(fig: Figure, table: ConfusionTable, with_intervals: bool) -> None:
+    name_with_interval(fig, "sensitivity", table.tpr, share_interval(table.tp, table.p))
+    name_with_interval(fig, "specificity", table.tnr, share_interval(table.tn, table.n))
+    rate_sentence(fig)
+    fig.sentence(
+        "Sensitivity is {sensitivity:.1%} (95% interval {sensitivity_low:.1%} to {sensitivity_high:.1%}), "
+        "and specificity {specificity:.1%} ({specificity_low:.1%} to {specificity_high:.1%}).",
+        when=with_intervals,
+    )
 
 
 def scores_figure(result: Comparison) -> Definition:
@@ -149,71 +201,77 @@ def scores_figure(result: Comparison) -> Definition:
         "signals": f"the “{curve.positive}” rows",
         "cut": "threshold",
     }
-    count_format = "d" if curve.whole_counts else ".6g"
-    paired, said_first = result.paired, (*result.warnings, *result.left_out)
+    counted, sample_prevalence = curve.whole_counts, curve.n_positive / (curve.n_positive + curve.n_negative)
+    paired, left_out = result.paired, result.left_out
 
     def draw(fig: Figure, m: Any) -> None:
-        column = columns[m.score]
-        cuts, stops = column.cuts, fig.data(column.stops)
+        column, rivals = columns[m.score], {name: each for name, each in columns.items() if name != m.score}
+        cuts, stops, sign = column.cuts, fig.data(column.stops), column.sign
         fig.words |= {"column": m.score, **classes}
+        caveats(fig, left_out)
         tp, fp = fig.data(cuts.tp), fig.data(cuts.fp)
         whole = ConfusionTable(tp, fp, cuts.tp[-1] - tp, cuts.fp[-1] - fp)
         # With every cut at hand any threshold is exact. A thinned curve snaps down to a cut that was kept.
-        at = np.sum(
-            column.sign * (stops if column.thinned else fig.data(cuts.thresholds))[:-1] > column.sign * m.threshold
-        )
+        at = np.sum(sign * (stops if column.thinned else fig.data(cuts.thresholds))[:-1] > sign * m.threshold)
         threshold = stops[at] if column.thinned else m.threshold
         table = ConfusionTable(tp[at], fp[at], cuts.tp[-1] - tp[at], cuts.fp[-1] - fp[at])
+        keys = {"keys": column.key_range, "reverse": sign > 0}
+
+        # The same rates where positives are as common as the reader says.
+        prevalence, rest, as_sampled = m.prevalence, 1 - m.prevalence, m.prevalence == sample_prevalence
+        mix = ConfusionTable(prevalence * whole.tpr, rest * whole.fpr, prevalence * whole.fnr, rest * whole.tnr)
+        ppv, costs = np.ravel(mix.ppv), np.ravel(_DECISIONS * expected_cost(mix, m.cost_ratio))
+        cheapest = np.argmin(np.round(costs, 9))
+        summed = np.nansum(np.diff(whole.tpr) * ppv[1:])
+        average_precision = np.where(as_sampled, column.areas["average_precision"], summed)
 
         def nearest(distance: Array) -> Updates:
             return {"threshold": stops[np.argmin(np.abs(distance))]}
 
-        keys = {"keys": column.key_range, "reverse": column.sign > 0}
         _histograms(fig, column, threshold, table)
-        roc = roc_plot(fig, whole.fpr, whole.tpr)
-        rivals = [name for name in columns if name != m.score]
-        for name in rivals:
-            x, y = columns[name].outline
-            roc.line(x, y, "rule", width=1)
-        roc.line(whole.fpr, whole.tpr, pin=True)
-        youden = cuts.fp[cuts.youden] / cuts.fp[-1], cuts.tp[cuts.youden] / cuts.tp[-1]
-        roc.dots(*youden, color="p", size=11, marker="diamond")
+        roc = _roc(fig, column, rivals, whole)
         operating_point(roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), **keys)
         area_label(roc)
-        roc.label("Youden", *youden, color="p", side="above-left above below-right")
-        for i, name in enumerate(rivals[:_NAMED_RIVALS]):
-            (x, y), fig.words[f"rival_{i}"] = columns[name].outline, name
-            reach = 1.5 - 0.3 * i
-            roc.label(
-                f"{{rival_{i}}}", np.interp(reach, x + y, x), np.interp(reach, x + y, y), "muted", side="below-right"
-            )
+        _best_points(roc, whole, cuts.youden, cheapest, cost_slope(prevalence, m.cost_ratio))
+        _name_rivals(fig, roc, rivals)
 
         fig.new_row()
-        confusion_table(fig, table, _RULES[column.sign], count_format)
-        recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(whole.ppv, 2)[2:]  # steps, as AP sums them
+        confusion_table(fig, table, _RULES[sign], "d" if counted else ".6g")
+        recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(ppv[1:], 2)  # steps, as AP sums them
 
         def drag(x: Array, y: Array) -> Updates:
-            return nearest(np.hypot(whole.tpr - x, np.nan_to_num(whole.ppv, nan=1) - y))
+            return nearest(np.hypot(whole.tpr - x, np.nan_to_num(ppv, nan=1) - y))
 
-        precision_plot(fig, recalls, precisions, table.prevalence, table.tpr, table.ppv, drag, **keys)
+        precision_plot(fig, recalls, precisions, prevalence, table.tpr, ppv[at], drag, **keys)
 
         rate_readouts(fig, table.fpr, table.tpr)
-        fig.readout("ppv", table.ppv, "{ppv}", color="criterion")
+        fig.readout("ppv", ppv[at], "{ppv}", color="criterion")
         fig.readout("j", table.j, "Youden’s J")
         fig.readout("threshold", threshold, "{cut}", ".17g", "criterion")
         for name, label in _AREAS.items():
             fig.readout(name, column.areas[name], label, group="areas")
-        rate_sentence(fig)
-        caveats(fig, said_first)
-        remarks(fig, "paired", [_paired(test, m.score) for test in paired if m.score in (test.a, test.b)])
+        fig.readout("average_precision", average_precision, "average precision", group="areas")
+        fig.readout("cost", costs[at], "cost here", ".1f", "criterion", group="areas")
+        fig.readout("least_cost", costs[cheapest], "least cost", ".1f", group="areas")
+        _rates_in_words(fig, table, counted)
+        remarks(fig, "paired", [_paired_test(test, m.score) for test in paired if m.score in (test.a, test.b)])
+        fig.note("The band is a 95% interval at each FPR. Costs are for 1,000 cases; a miss costs 1.", when=counted)
+        fig.note("Fractional weights give no intervals. Costs are for 1,000 cases; a miss costs 1.", when=not counted)
+        fig.note(
+            "Precision and costs are for a prevalence of {prevalence:.3g}; the table keeps the sample’s counts.",
+            when=~as_sampled,
+        )
         fig.note("The curve is drawn from some of its cuts, and the threshold snaps to them.", when=column.thinned)
         fig.note("The end bins also hold the scores that lie beyond them.", when=column.histogram.clipped)
 
-        best = {"threshold": column.stops[cuts.youden]}
+        youden = {"threshold": column.stops[cuts.youden]}
         if rivals:
-            fig.menu("score", restore=lambda _: best)
+            fig.menu("score", restore=lambda _: youden)
         fig.field("threshold")
-        fig.button("youden", "Youden’s point", best)
+        fig.slider("prevalence", format=".3f")
+        fig.slider("cost_ratio")
+        fig.button("youden", "Youden’s point", youden)
+        fig.button("best", "Least cost", {"threshold": stops[cheapest]})
 
-    state = scores_state(list(columns), float(first.stops[first.cuts.youden]))
+    state = scores_state(list(columns), float(first.stops[first.cuts.youden]), sample_prevalence)
     return Definition("scores", "Scores and their ROC", state, draw)

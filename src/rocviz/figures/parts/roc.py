@@ -92,9 +92,9 @@ def area_label(plot: Plot, text: str = "AUC {auc:.3f}") -> None:
     plot.label(text, 0.97, 0.03, side="above-left")
 
 
-def rate_readouts(fig: Figure, fpr: Array, tpr: Array) -> None:
-    fig.readout("tpr", tpr, "{tpr}", color="tp")
-    fig.readout("fpr", fpr, "{fpr}", color="fp")
+def rate_readouts(fig: Figure, fpr: Array, tpr: Array, group: str = "") -> None:
+    fig.readout("tpr", tpr, "{tpr}", color="tp", group=group)
+    fig.readout("fpr", fpr, "{fpr}", color="fp", group=group)
 
 
 def rate_sentence(fig: Figure, subject: str = "This {cut}") -> None:

@@ -1,18 +1,19 @@
 """What fitted items of two classes say about AUC: thresholds, the swept curve, crossings and saturation."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import chdtrc
 
 from rocviz.analysis.columns import Flags, Floats
 from rocviz.analysis.labels import Classes
+from rocviz.analysis.psychometric.estimation import Estimates
+from rocviz.analysis.psychometric.likelihood import Model
 from rocviz.analysis.ranking import count_reversals, share_of_pairs_won
+from rocviz.analysis.results import p_value
 from rocviz.analysis.tallies import Tallies
-from rocviz.analysis.trial_likelihood import Estimates, Model
 from rocviz.core import kendall
-from rocviz.core.psychometric import with_guess_and_lapse
 from rocviz.errors import InputError
 
 _SWEEP_LEVELS = 801
@@ -36,7 +37,7 @@ class Sweep:
         return float(np.trapezoid(np.r_[0, self.tpr, 1], np.r_[0, self.fpr, 1]))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Diagnostics:
     """The two classes compared. A value is NaN where too few items have a fit."""
 
@@ -56,15 +57,23 @@ class Diagnostics:
     saturated_levels: Floats  # tested levels at which nearly all items give one answer
     statements: tuple[str, ...]
 
+    def __repr__(self) -> str:
+        return (
+            f"Diagnostics(auc_thresholds={self.auc_thresholds:.4f}, auc_swept={self.auc_swept:.4f}, tau={self.tau:.4f})"
+        )
+
     @property
     def auc_swept(self) -> float:
         return self.swept.area
 
 
 def diagnose(
-    points: Tallies, fit: Estimates, model: Model, classes: Classes, tau_levels: tuple[float, float] | None
+    points: Tallies, fit: Estimates, model: Model, classes: Classes, tau_levels: tuple[float, float] | None, log: bool
 ) -> Diagnostics:
-    """Compare the classes, and say in plain words what limits the comparison."""
+    """Compare the classes, and say in plain words what limits the comparison.
+
+    `points` and `tau_levels` are in the levels' own units. With `log`, `fit` is on their logarithms.
+    """
     tested = np.unique(points.level)
     if not len(tested):
         raise InputError("There are no trials: every total is zero.")
@@ -72,9 +81,12 @@ def diagnose(
         tau_levels = tested[0], tested[-1]
     elif len(tau_levels) != 2 or not np.isfinite(tau_levels).all():
         raise InputError(f"Tau needs two finite levels, not {tau_levels}.")
+    elif log and min(tau_levels) <= 0:
+        raise InputError(f"With logarithms, tau needs two levels above 0, not {tau_levels}.")
     tau_levels = float(tau_levels[0]), float(tau_levels[1])
+    scaled, scaled_tau = (np.log(levels) if log else np.array(levels) for levels in (tested, tau_levels))
 
-    rising = bool(np.sum(fit.sigma > 0) >= np.sum(fit.sigma < 0))
+    rising = fit.rising
     direction = 1 if rising else -1
     used = direction * fit.sigma > 0
     threshold, sigma, is_positive = fit.threshold[used], fit.sigma[used], classes.is_positive[used]
@@ -82,16 +94,17 @@ def diagnose(
     auc, swept = math.nan, Sweep(*np.empty((3, 0)))
     if is_positive.any() and not is_positive.all():
         # Rounding lets thresholds that are equal but for the optimiser's last digits tie.
-        lateness = np.round((threshold - tested[0]) / (tested[-1] - tested[0]), 9)
+        lateness = np.round((threshold - scaled[0]) / (scaled[-1] - scaled[0]), 9)
         auc = share_of_pairs_won(is_positive, -direction * lateness)
-        swept = _fitted_sweep(threshold, sigma, is_positive, model, direction)
+        swept = _fitted_sweep(threshold, sigma, fit.lapse[used], is_positive, model, direction)
+        swept = replace(swept, levels=np.exp(swept.levels.clip(-700, 700))) if log else swept
 
     pairs = math.comb(len(threshold), 2)
-    crossings = count_reversals(*(np.round((level - threshold) / sigma, 7) for level in tau_levels))
+    crossings = count_reversals(*(np.round((level - threshold) / sigma, 7) for level in scaled_tau))
     equal_slopes_p = _equal_slopes_p(sigma, fit.sigma_se[used])
-    always_no, always_yes = _saturated(tested, threshold, sigma, model)
+    always_no, always_yes = _saturated(scaled, threshold, sigma, model)
     statements = [
-        *_on_items(fit, used, rising, tested, math.isnan(auc)),
+        *_on_items(fit, used, rising, scaled, math.isnan(auc)),
         *_on_crossings(crossings, pairs, tau_levels, equal_slopes_p),
         *_on_saturation(tested[always_no], "floor"),
         *_on_saturation(tested[always_yes], "ceiling"),
@@ -115,15 +128,20 @@ def diagnose(
     )
 
 
-def _fitted_sweep(threshold: Floats, sigma: Floats, is_positive: Flags, model: Model, direction: int) -> Sweep:
+def _fitted_sweep(
+    threshold: Floats, sigma: Floats, lapse: Floats, is_positive: Flags, model: Model, direction: int
+) -> Sweep:
     # Levels go where either class's curves are moving, however far that is from the tested ones.
     z = model.link.quantile((1 - np.cos(np.linspace(0.001, np.pi - 0.001, 201))) / 2)
-    classes = [(threshold[rows], sigma[rows]) for rows in (~is_positive, is_positive)]
+    classes = [(threshold[rows], sigma[rows], 1 - model.guess - lapse[rows]) for rows in (~is_positive, is_positive)]
     shares = np.linspace(0, 1, _SWEEP_LEVELS // 2)
-    moving = [np.sort((t[:, None] + s[:, None] * z).ravel()) for t, s in classes]
+    moving = [np.sort((t[:, None] + s[:, None] * z).ravel()) for t, s, _ in classes]
     levels = np.unique([x[(shares * (len(x) - 1)).astype(np.intp)] for x in moving])[::direction]
-    fpr, tpr = (np.array([model.link.cdf((level - t) / s).mean() for level in levels]) for t, s in classes)
-    return Sweep(levels, *np.asarray(with_guess_and_lapse(np.stack([fpr, tpr]), model.guess, model.lapse)))
+    fpr, tpr = (
+        model.guess + np.array([model.link.cdf((level - t) / s) @ span for level in levels]) / len(t)
+        for t, s, span in classes
+    )
+    return Sweep(levels, fpr, tpr)
 
 
 def _observed_sweep(points: Tallies, tested: Floats, is_positive: Flags, direction: int) -> Sweep:
@@ -145,9 +163,9 @@ def _saturated(tested: Floats, threshold: Floats, sigma: Floats, model: Model) -
     """The tested levels at which most items are at the floor of their curve, and at the ceiling."""
     if not len(sigma):
         return np.zeros(len(tested), dtype=bool), np.zeros(len(tested), dtype=bool)
-    reach = np.abs(sigma) * model.link.quantile(np.array(1 - _SATURATED))
-    below = len(sigma) - np.sort(threshold - reach).searchsorted(tested, side="right") >= _MOST * len(sigma)
-    above = np.sort(threshold + reach).searchsorted(tested) >= _MOST * len(sigma)
+    ends = np.sort(threshold + sigma * model.link.quantile(np.array([[_SATURATED], [1 - _SATURATED]])), axis=0)
+    below = len(sigma) - np.sort(ends[0]).searchsorted(tested, side="right") >= _MOST * len(sigma)
+    above = np.sort(ends[1]).searchsorted(tested) >= _MOST * len(sigma)
     return (below, above) if sigma[0] > 0 else (above, below)
 
 
@@ -167,21 +185,20 @@ def _on_items(fit: Estimates, used: Flags, rising: bool, tested: Floats, class_i
 
 
 def _on_crossings(crossings: int, pairs: int, levels: tuple[float, float], equal_slopes_p: float) -> list[str]:
-    between = f"between levels {levels[0]:g} and {levels[1]:g}"
+    between = f"between levels {levels[0]:.10g} and {levels[1]:.10g}"
     if not crossings:
         return [f"No curves cross {between}; they may still cross elsewhere."] if pairs else []
     evidence = "more than" if equal_slopes_p < 0.05 else "no more than"
-    p = "p < 0.001" if equal_slopes_p < 0.001 else f"p = {equal_slopes_p:.3f}"
     return [
-        f"Curves cross: {crossings:,} of {pairs:,} pairs change order {between}, so the ranking of the "
-        f"items depends on the level. The slopes differ {evidence} sampling noise would explain ({p})."
+        f"Curves cross: {crossings:,} of {pairs:,} pairs change order {between}, so the ranking of the items depends "
+        f"on the level. The slopes differ {evidence} sampling noise would explain ({p_value(equal_slopes_p)})."
     ]
 
 
 def _on_saturation(levels: Floats, end: str) -> list[str]:
     if not len(levels):
         return []
-    where = f"level {levels[0]:g}" if len(levels) == 1 else f"levels {levels[0]:g} to {levels[-1]:g}"
+    where = f"level {levels[0]:.10g}" if len(levels) == 1 else f"levels {levels[0]:.10g} to {levels[-1]:.10g}"
     return [
         f"Answers saturate at {where}: at least {_MOST:.0%} of the items are at their {end}, "
         "so answers there neither show nor exclude a difference between the classes."
