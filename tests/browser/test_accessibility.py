@@ -20,19 +20,19 @@ def test_tab_reaches_every_control_once_with_a_visible_focus(visit, export):
     page = visit(export("criterion"))
     Driver(page, "criterion")
     reached = []
-    for _ in range(10):
+    for _ in range(12):
         page.keyboard.press("Tab")
         name, outline = page.evaluate(
             """() => {
                 const e = document.activeElement;
                 const ring = getComputedStyle(e.querySelector(".rv-knob") ?? e);
-                return [e.dataset.handle ?? (e.name || e.textContent), ring.outlineStyle];
+                return [e.dataset.handle ?? (e.name || e.ariaLabel || e.textContent), ring.outlineStyle];
             }"""
         )
         assert outline == "solid", name
         reached.append(name)
-    handles, sliders = ["criterion", "d_prime", "point"], ["criterion", "d_prime", "family"]
-    assert reached == ["Teach", *handles, *sliders, "Play", "Reset", "More"]
+    handles, sliders = ["criterion", "d_prime", "point"], ["criterion", "criterion c, typed", "d_prime"]
+    assert reached == ["Teach", *handles, *sliders, "separation d′, typed", "family", "Play", "Reset", "More"]
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])

@@ -47,7 +47,9 @@ def control_html(control: Control, placement: Placement, writer: Writer) -> Mark
         )
     shown = writer.number(name, binding["format"], aria_hidden="true")
     slider = tag("input", type="range", name=name, autocomplete="off")
-    return tag("label", caption, shown, slider, class_=hue(binding["color"]))
+    spoken = writer.plain(control.label) + ", typed"
+    typed = tag("input", type="text", data_typed=name, autocomplete="off", enterkeyhint="done", aria_label=spoken)
+    return join([tag("label", caption, shown, slider, class_=hue(binding["color"])), typed])
 
 
 def _setting(display: Display, name: str) -> Markup:

@@ -17,7 +17,7 @@ FOLD = Markup("<!--fold-->")
 """Where, in a lesson, the scripts go: after its first figure's chapter, and before all the rest."""
 
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]+)|\|([^{}]*))?\}")
-_FORMAT = re.compile(r"\.1?\d[fgd%]|d")
+_FORMAT = re.compile(r"(\.1?\d[fgd%]|d)\+?")
 
 
 def tag(element: str, /, *children: Any, **attributes: Any) -> Markup:
@@ -53,22 +53,38 @@ def _format_size(size: Decimal, format: str) -> str:
     return re.sub(r"\.0+$", "", f"{size:,.{precision}f}") if kind == "d" else f"{size:.{precision}f}{unit}"
 
 
+def _format_in_full(size: Decimal, format: str) -> str:
+    """With more digits than `format` gives if the number has them: up to ten, or six of a number that goes on."""
+    kind, precision = format[-1], int(format[1:-1] or 0)
+    short = Context(12, ROUND_HALF_UP).normalize(size)
+    if len(short.as_tuple().digits) > 10:
+        short = Context(6, ROUND_HALF_UP).normalize(size)
+    count = len(short.as_tuple().digits)
+    places = count - 1 - short.adjusted() - 2 * (kind == "%")
+    if kind == "g" or (short.adjusted() < -6 and kind != "%"):
+        return _format_size(size, f".{max(precision if kind == 'g' else 0, count)}g")
+    return _format_size(size, f".{min(max(precision, places), 19)}{kind}")
+
+
 def format_number(number: float, format: str) -> str:
     """A number as the page shows it. `browser/engine/format.js` gives the same text once the number changes.
 
     The shortest decimal that stands for the number is rounded, with halves away from zero, as one would by hand.
     Huge numbers take an exponent, and so do tiny ones in the format `g`. A count that need not be whole, as in `.1d`,
-    drops its decimals when they are all zero.
+    drops its decimals when they are all zero. A format that ends in + takes more digits if the number has them.
 
     >>> format_number(0.145, ".0%"), format_number(-2.5, "d"), format_number(1.25e-7, ".2g")
     ('15%', '−3', '1.3e-7')
+    >>> format_number(0.5, ".2f+"), format_number(0.0001, ".2f+"), format_number(2 / 3, ".2f+")
+    ('0.50', '0.0001', '0.666667')
     """
     if not _FORMAT.fullmatch(format):
         raise InputError(f"A number's format is like .2f, .0%, .3g or d, not {format!r}.")
     if math.isnan(number):
         return "undefined"
     with localcontext(Context(17, ROUND_HALF_UP)):
-        text = "∞" if math.isinf(number) else _format_size(Decimal(repr(abs(float(number)))), format)
+        write = _format_in_full if format.endswith("+") else _format_size
+        text = "∞" if math.isinf(number) else write(Decimal(repr(abs(float(number)))), format.removesuffix("+"))
     return ("−" if number < 0 and re.search("[1-9∞]", text) else "") + text
 
 
@@ -87,6 +103,11 @@ class Writer:
     numbers: Mapping[str, float]
     texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
     covered: frozenset[str] = frozenset()
+    parameters: frozenset[str] = frozenset()
+    """These numbers are always shown in full, so that what a reader sees is what the figure uses."""
+
+    def _format(self, name: str, format: str) -> str:
+        return format.removesuffix("+") + "+" if name in self.parameters and format != "s" else format
 
     def _word(self, key: str) -> str:
         if key not in self.words:
@@ -96,7 +117,7 @@ class Writer:
     def _number(self, name: str, format: str) -> str:
         if name not in self.numbers:
             raise unknown("number", name, self.numbers)
-        number = self.numbers[name]
+        number, format = self.numbers[name], self._format(name, format)
         text = self.texts[name][int(number)] if format == "s" and name in self.texts else format_number(number, format)
         return "?" if name in self.covered else text
 
@@ -118,7 +139,7 @@ class Writer:
             element,
             text,
             data_number=name,
-            data_format=format,
+            data_format=self._format(name, format),
             data_covered=name in self.covered,
             data_undefined=math.isnan(number),
             value=_exact(number) if element == "data" else None,

@@ -49,7 +49,7 @@ class Placement:
         numbers = {name: self.figure.recorder.value(slot) for name, slot in self.figure.numbers.items()}
         results = (numbers.keys() - self.values.keys() - self.figure.texts.keys()) if display.covered else ()
         words = display.words({"title": self.title, **self.figure.words})
-        return Writer(words, numbers, self.figure.texts, frozenset(results))
+        return Writer(words, numbers, self.figure.texts, frozenset(results), frozenset(self.values))
 
     def pinned_values(self) -> dict[str, Any] | None:
         """Every parameter of the ghost, if there is one."""

@@ -19,6 +19,11 @@ NUMERAL = r"[\t-\r ]*[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?[\t-\r ]
 Bounds = tuple[float | None, float | None]
 
 
+def _written(bound: float) -> str:
+    """A bound as a reader would type it, with no exponent."""
+    return np.format_float_positional(bound, precision=12, fractional=False, trim="-")
+
+
 def _is_finite(value: Any) -> bool:
     try:
         return isinstance(value, numbers.Real) and not isinstance(value, bool) and math.isfinite(value)
@@ -144,11 +149,11 @@ class Number(Checked, param.Number):
         low, high = self.bounds or (None, None)
         noun = "whole number" if self.whole else "number"
         ends = zip((low, high), self.inclusive_bounds, strict=True)
-        but = " and ".join(f"{end:g}" for end, inclusive in ends if end is not None and not inclusive)
+        but = " and ".join(f"{_written(end)}" for end, inclusive in ends if end is not None and not inclusive)
         but = but and f" (other than {but})"
         if low is None:
-            return f"a finite {noun}" if high is None else f"a {noun} up to {high:g}{but}"
-        return f"a {noun} from {low:g} " + ("up" if high is None else f"to {high:g}") + but
+            return f"a finite {noun}" if high is None else f"a {noun} up to {_written(high)}{but}"
+        return f"a {noun} from {_written(low)} " + ("up" if high is None else f"to {_written(high)}") + but
 
     def accepts(self, value: Any) -> bool:
         if not _is_finite(value):

@@ -1,75 +1,23 @@
 // Sliders, fields, switches, menus and buttons. Each binder returns the function that keeps it current.
 import { all, assign, one, saveFile } from "../dom.js";
-import { formatNumber } from "../engine/format.js";
-import { Model } from "../engine/model.js";
-import { parseValue } from "../engine/store.js";
+import { withInvariants } from "../engine/invariants.js";
+import { field, slider } from "./numbers.js";
 import { readRange } from "./range.js";
 
 /** @typedef {(element: any, name: string, spec: any, figure: import("../page/figure.js").Figure) => (() => void) | void} Binder */
 
-/** A logarithmic slider's own value is the number of notches along it. */
-const NOTCHES = 200;
-
 /** @type {Record<string, Binder>} */
 const BINDERS = {
-  slider(input, name, spec, { store, model }) {
-    let held = false;
-    let shown = NaN;
-    const read = () => {
-      const value = spec.log ? readRange(model, spec).valueAt(input.valueAsNumber / NOTCHES) : input.valueAsNumber;
-      return store.fit({ [name]: [value] });
-    };
-    input.addEventListener("pointerdown", () => (held = true));
-    input.addEventListener("input", () => store.set(read(), { moving: held }));
-    for (const ending of ["pointerup", "pointercancel", "change"]) {
-      input.addEventListener(ending, () => {
-        if (held) store.set({});
-        held = false;
-      });
-    }
-    let ends = "";
-    return () => {
-      const { low, high, step, shareOf } = readRange(model, spec);
-      const value = store.values[name];
-      if (ends !== (ends = `${low} ${high}`)) {
-        [input.min, input.max, input.step] = spec.log ? [0, NOTCHES, 1] : [low, high, step];
-        shown = NaN;
-      }
-      // Several notches may share one whole value, and the thumb stays on the one that it was put on.
-      if (value !== shown && read()[name] !== value) input.value = spec.log ? shareOf(value) * NOTCHES : value;
-      shown = value;
-      const text = spec.format === "s" ? model.spec.texts[name][value] : formatNumber(value, spec.format);
-      if (!store.moving) assign(input, "ariaValueText", text);
-    };
-  },
-
-  field(input, name, _, { store }) {
-    input.addEventListener("input", () => {
-      const rule = store.rules[name];
-      const value = parseValue(rule, input.value);
-      input.setCustomValidity(value === undefined ? `Type ${rule.expects}.` : "");
-      if (value !== undefined) store.set({ [name]: value });
-      else if (input.value) input.reportValidity();
-    });
-    const show = () => {
-      input.setCustomValidity("");
-      if (input.valueAsNumber !== store.values[name]) input.value = store.values[name];
-    };
-    input.addEventListener("blur", show);
-    return show;
-  },
+  slider,
+  field,
 
   switch(input, name, _, { store }) {
     input.addEventListener("change", () => store.set({ [name]: input.checked }));
     return () => assign(input, "checked", store.values[name]);
   },
 
-  menu(select, name, { keep, restore }, { store, model, spec }) {
-    select.addEventListener("change", () => {
-      const chosen = { [name]: select.value };
-      const updates = new Model(spec, { ...store.values, ...chosen }).updates(restore, model.number(keep));
-      store.set({ ...chosen, ...store.fit(updates) });
-    });
+  menu(select, name, _, { store, spec }) {
+    select.addEventListener("change", () => store.set(withInvariants(spec, store, { [name]: select.value })));
     return () => assign(select, "value", store.values[name]);
   },
 

@@ -1,6 +1,6 @@
 // A handle: an element over the plot that follows mouse, finger and keyboard.
 import { assign, clamp, one } from "../dom.js";
-import { readRange, tidy } from "./range.js";
+import { isUnrounded, readRange, roundest, tidy } from "./range.js";
 
 /**
  * @typedef {object} HandleSpec
@@ -22,6 +22,7 @@ export class Handle {
     this.spec = spec;
     this.plot = plot;
     this.x = this.y = NaN;
+    this.off = false;
     element.addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -49,8 +50,7 @@ export class Handle {
     const follow = (event) => {
       if (event.pointerId !== down.pointerId) return;
       const [x, y] = inFrame(event);
-      const updates = figure.model.updates(this.spec.drag, ...plot.coordinates(x + dx, y + dy));
-      figure.store.set(figure.store.fit(updates), { moving: true });
+      figure.store.set(this.#valuesAt(x + dx, y + dy), { moving: true });
     };
     const gesture = new AbortController();
     const { signal } = gesture;
@@ -67,6 +67,22 @@ export class Handle {
     figure.motion.stop();
     figure.dragging = true;
     if (!onKnob) follow(down);
+  }
+
+  /** What a drag to a place in the frame sets. Unless the figure has rounded its main value, that lands on the
+   * roundest number that half a pixel more or less would give. @param {number} x @param {number} y */
+  #valuesAt(x, y) {
+    const { model, store } = this.plot.figure;
+    const { parameter, index } = this.spec.keys;
+    const at = (/** @type {number} */ nudge) =>
+      store.fit(model.updates(this.spec.drag, ...this.plot.coordinates(x + nudge, y - nudge)));
+    const values = at(0);
+    if (index !== null || !(parameter in values) || !store.rules[parameter].bounds) return values;
+    const [value, beside] = [values[parameter], at(0.51)[parameter] ?? NaN];
+    if (!isUnrounded(value) && !isUnrounded(beside)) return values;
+    const { low, high, step } = readRange(model, this.spec.keys);
+    const finest = Math.min(step, 10 ** Math.floor(Math.log10((high - low) / 50)));
+    return { ...values, ...store.fit({ [parameter]: [roundest(value, Math.abs(beside - value), finest)] }) };
   }
 
   /** How far a pointer is from the handle. A line gives way to a knob that is about as near.
@@ -91,11 +107,13 @@ export class Handle {
     const { parameter, index, reverse } = this.spec.keys;
     const { low, high, step } = readRange(model, this.spec.keys);
     const stride = step * Math.max(1, Math.round((high - low) / step / 100)) * (event.shiftKey ? 10 : 1);
-    const value = clamp(tidy(this.#value() + stride * KEY_STEPS[event.key] * (reverse ? -1 : 1), step), low, high);
+    const [now, direction] = [this.#value(), KEY_STEPS[event.key] * (reverse ? -1 : 1)];
+    const beyond = Number.isFinite(direction) ? now : low; // a value past an end is not pulled back by the wrong key
+    const value = clamp(tidy(now + direction * stride, step), Math.min(low, beyond), Math.max(high, beyond));
     store.set(store.fit({ [parameter]: index === null ? [value] : store.values[parameter].with(index, value) }));
   }
 
-  /** Move to where the model puts the handle, staying within reach if that is off the plot.
+  /** Move to where the model puts the handle, staying within reach, but hollow, if that is off the plot.
    * @returns {import("../drawing/labels.js").Box | null} The room that its knob takes. */
   place() {
     const { element, plot, spec } = this;
@@ -106,6 +124,8 @@ export class Handle {
     const [left, top] = [clamp(x, 0, plot.width), spec.line ? 0 : clamp(y, 0, plot.height)];
     if (left !== this.x || top !== this.y) element.style.transform = `translate(${left}px,${top}px)`;
     [this.x, this.y] = [left, top];
+    const off = Math.abs(x - left) > 1 || (!spec.line && Math.abs(y - top) > 1);
+    if (off !== this.off) element.toggleAttribute("data-off", (this.off = off));
     const reach = 0.65 * plot.fontSize;
     return { left: left - reach, top: top - reach, width: 2 * reach, height: 2 * reach };
   }

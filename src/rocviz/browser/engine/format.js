@@ -33,8 +33,7 @@ function formatSize(size, format) {
   const [mantissa, power] = size.toExponential().split("e");
   const [digits, exponent] = [mantissa.replace(".", ""), Number(power) + (kind === "%" ? 2 : 0)];
   if (kind === "g") {
-    const [kept, place] = significant(digits, exponent, Math.max(precision, 1));
-    const short = kept.replace(/(?<=.)0+$/, "");
+    const [short, place] = shortened(size, Math.max(precision, 1));
     return place < -6 || place >= 16 ? scientific(short, place) : withPoint(short, short.length - 1 - place);
   }
   const unit = kind === "%" ? "%" : "";
@@ -43,10 +42,30 @@ function formatSize(size, format) {
   return kind === "d" ? text.replace(/\.0+$/, "").replace(/^\d+/, withCommas) : text + unit;
 }
 
-/** @param {number} number @param {string} format Like .2f, .0%, .3g or d. */
+/** @param {number} size @param {number} count @returns {[string, number]} Its digits, less any zeros at their end. */
+function shortened(size, count) {
+  const [mantissa, power] = size.toExponential().split("e");
+  const [digits, exponent] = significant(mantissa.replace(".", ""), Number(power), count);
+  return [digits.replace(/(?<=.)0+$/, ""), exponent];
+}
+
+/** @param {number} size @param {string} format */
+function formatInFull(size, format) {
+  const [kind, precision] = [format.at(-1), Number(format.slice(1, -1))];
+  const exact = shortened(size, 12);
+  const [{ length }, exponent] = exact[0].length > 10 ? shortened(size, 6) : exact;
+  if (kind === "g" || (exponent < -6 && kind !== "%")) {
+    return formatSize(size, `.${Math.max(kind === "g" ? precision : 0, length)}g`);
+  }
+  const places = length - 1 - exponent - (kind === "%" ? 2 : 0);
+  return formatSize(size, `.${Math.min(Math.max(precision, places), 19)}${kind}`);
+}
+
+/** @param {number} number @param {string} format Like .2f, .0%, .3g or d, perhaps with a + after it. */
 export function formatNumber(number, format) {
   if (Number.isNaN(number)) return "undefined";
-  const text = Number.isFinite(number) ? formatSize(Math.abs(number), format) : "∞";
+  const [size, inFull] = [Math.abs(number), format.endsWith("+")];
+  const text = size === Infinity ? "∞" : inFull ? formatInFull(size, format.slice(0, -1)) : formatSize(size, format);
   return number < 0 && /[1-9∞]/.test(text) ? `−${text}` : text;
 }
 

@@ -1,9 +1,18 @@
 // Changes that take time: a glide to a scene, and a sweep of one parameter. Any other change stops them.
+import { clamp } from "../dom.js";
 import { differences } from "./store.js";
 
 /** @typedef {import("./store.js").Values} Values */
 
 const GLIDE_MS = 400;
+
+/** A number between two others, with few digits, since every digit of a parameter is shown.
+ * @param {number} start @param {number} end @param {number} weight */
+function partWay(start, end, weight) {
+  const value = start * (1 - weight) + end * weight;
+  const gap = Math.abs(end - start);
+  return gap > 0 ? Number(value.toFixed(clamp(1 - Math.floor(Math.log10(gap)), 2, 100))) : end;
+}
 
 export class Motion {
   /** @param {import("./store.js").Store} store @param {AbortSignal} until */
@@ -43,8 +52,7 @@ export class Motion {
       if (share === 1) return target;
       const weight = share * share * (3 - 2 * share);
       /** @param {string} name */
-      const between = (name) =>
-        [from[name]].flat().map((start, i) => start * (1 - weight) + [target[name]].flat()[i] * weight);
+      const between = (name) => [from[name]].flat().map((start, i) => partWay(start, [target[name]].flat()[i], weight));
       return { ...target, ...store.fit(Object.fromEntries(eased.map((name) => [name, between(name)]))) };
     }, GLIDE_MS);
     this.target = target;

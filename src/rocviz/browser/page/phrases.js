@@ -1,5 +1,6 @@
 // Phrases in a lesson's prose that move a figure, and the way back to the sentence afterwards.
 import { one } from "../dom.js";
+import { withInvariants } from "../engine/invariants.js";
 import { readLink } from "./link.js";
 
 /** @returns {ScrollBehavior} */
@@ -55,7 +56,12 @@ export function bindPhrases(stores, figures) {
     const moved = figures.filter(({ id }) => id === fresh || scenes.has(id));
     const stages = moved.map(({ element }) => one(element, ".rv-stage"));
     for (const stage of stages) stage.scrollIntoView({ block: "nearest", behavior: pace() });
-    for (const { id, motion, store } of moved) motion.glide({ ...(id === fresh && store.opening), ...scenes.get(id) });
+    for (const figure of moved) {
+      const { id, motion, store } = figure;
+      figure.wake();
+      motion.stop();
+      motion.glide(withInvariants(figure.spec, store, { ...(id === fresh && store.opening), ...scenes.get(id) }));
+    }
     wayBack.watch([phrase, ...stages]);
   });
 }

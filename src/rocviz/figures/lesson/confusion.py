@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from rocviz.core.arrays import Array, ratio
 from rocviz.core.confusion import ConfusionTable
 from rocviz.figures import add_figure
 from rocviz.figures.parts.confusion_picture import Fraction, blank_picture, draw_picture
 from rocviz.figures.parts.confusion_table import confusion_table
 from rocviz.figures.parts.detection import criterion_slider, model_controls, roc_point
 from rocviz.figures.parts.roc import roc_plot
+from rocviz.figures.parts.working import working
 from rocviz.plotting.figure import Figure
 from rocviz.state.detection import Detection
 
@@ -55,12 +57,27 @@ def _ratio_readouts(fig: Figure, table: ConfusionTable) -> list[Fraction]:
     return fractions
 
 
+def _working(fig: Figure, table: ConfusionTable) -> None:
+    """The numbers of the chapter's equations. The cells are rounded so that their sum is the total, exactly."""
+    counts = {name: (getattr(table, name), 1) for name in ("tp", "fn", "fp", "tn", "p", "n", "pp", "pn")}
+    tp, p, pp = counts["tp"], counts["p"], counts["pp"]
+
+    def total(tp: Array, fn: Array, fp: Array, tn: Array, p: Array, n: Array, pp: Array, pn: Array) -> Array:
+        return p + n + np.abs(tp + fn + fp + tn - p - n) + np.abs(pp + pn - p - n)
+
+    working(fig, "total", total, 7, **counts)
+    working(fig, "recall", lambda tp, p: ratio(tp, p), 2, tp=tp, p=p)
+    working(fig, "precision", lambda tp, pp: ratio(tp, pp), 2, tp=tp, pp=pp)
+    working(fig, "f1", lambda tp, p, pp: ratio(2 * tp, p + pp), 2, tp=tp, p=p, pp=pp)
+
+
 @add_figure("confusion", Detection, "Four cells, and every ratio between them")
 def confusion(fig: Figure, m: Detection) -> None:
     table, modelled = m.table, ~m.typed
     picture = blank_picture(fig)
     confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1d")
     draw_picture(picture, m, _ratio_readouts(fig, table))
+    _working(fig, table)
     roc = roc_plot(fig)
     roc.line(*m.responses.roc, when=modelled, pin=True)
     roc.dots(table.fpr, table.tpr, "criterion", size=12, when=m.typed)
@@ -72,9 +89,9 @@ def confusion(fig: Figure, m: Detection) -> None:
     )
     fig.sentence("Of {p:d} that are {s1}, {tp:d} are caught; of {pp:d} called {s1}, {fp:d} are {fp}.", when=m.typed)
     fig.note("No ratio can be worked out while every count is zero.", when=np.equal(table.total, 0))
+    fig.switch("typed")
     criterion_slider(fig, m, when=modelled)
     fig.slider("prevalence", when=modelled)
     model_controls(fig, m, when=modelled)
     for cell in _ALL.split():
         fig.field(f"typed_{cell}", when=m.typed)
-    fig.switch("typed")

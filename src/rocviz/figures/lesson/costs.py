@@ -13,6 +13,7 @@ from rocviz.figures.parts.detection import (
     detection_roc,
     model_controls,
 )
+from rocviz.figures.parts.working import working
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis
 from rocviz.state.detection import Detection
@@ -77,6 +78,7 @@ def costs(fig: Figure, m: Detection) -> None:
     fig.readout("youden_criterion", m.youden_criterion, "Youden’s {cut}", ".2f", "p")
     fig.number("tpr", m.model_tpr)
     fig.number("fpr", m.model_fpr)
+    working(fig, "j", lambda tpr, fpr: tpr - fpr, 3, tpr=(m.model_tpr, 3), fpr=(m.model_fpr, 3))
     fig.number("cost_slope", m.cost_slope)
     fig.number("share_negative", 1 - m.prevalence)
     fig.sentence(
@@ -96,4 +98,4 @@ def costs(fig: Figure, m: Detection) -> None:
         ("best", "Least cost", m.best_criterion),
         ("youden", "Youden", m.youden_criterion),
     ]:
-        fig.button(name, label, at_criterion(np.where(np.isfinite(c), c, np.clip(c, always, never))))
+        fig.button(name, label, at_criterion(np.where(np.isfinite(c), np.round(c, 4), np.clip(c, always, never))))

@@ -16,6 +16,7 @@ from rocviz.figures.parts.roc import (
     roc_plot,
     say_labels,
 )
+from rocviz.figures.parts.working import working
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis
 from rocviz.state.counts import SpikeCounts
@@ -76,6 +77,7 @@ def counts(fig: Figure, m: SpikeCounts) -> None:
 
     rate_readouts(fig, m.fpr, m.tpr)
     fig.readout("p_win", m.counts.p_win, "{s1} count is higher")
+    working(fig, "auc", lambda win, tie: win + tie / 2, 3, win=(m.counts.p_win, 3), tie=(m.p_tie, 3))
     fig.readout("p_tie", m.p_tie, "counts tie")
     fig.readout("auc", m.auc, "area: higher + ½ ties")
     rate_sentence(fig)

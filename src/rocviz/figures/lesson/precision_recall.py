@@ -13,6 +13,7 @@ from rocviz.figures.parts.detection import (
     model_controls,
 )
 from rocviz.figures.parts.roc import area_label, precision_plot
+from rocviz.figures.parts.working import working
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.recorder import Updates
 from rocviz.state.detection import Detection
@@ -34,7 +35,8 @@ def precision_recall(fig: Figure, m: Detection) -> None:
         "prevalence",
         0.12,
         m.prevalence,
-        drag=lambda _, y: {"prevalence": np.clip(np.round(y, 3), 0.001, 0.99)},
+        drag=lambda _, y: {"prevalence": np.clip(y, 0.001, 0.99)},
+        keys=(0.001, 0.99, 0.001),
         says="{prevalence:.1%}: average precision {average_precision:.2f}",
         shape="lift",
         color="total",
@@ -47,6 +49,9 @@ def precision_recall(fig: Figure, m: Detection) -> None:
     fig.readout("auc", m.auc, "area under the ROC")
     fig.readout("average_precision", m.average_precision, "average precision")
     fig.number("false_per_hit", ratio(table.fp, table.tp))
+    working(
+        fig, "ppv", lambda tpr, fpr: precision(fpr, tpr, m.prevalence), 3, tpr=(m.model_tpr, 3), fpr=(m.model_fpr, 3)
+    )
     fig.number("share_negative", 1 - m.prevalence)
     fig.sentence("This {cut} catches {tpr:.0%} of {signals}, and is right {ppv:.0%} of the times that it flags one.")
 

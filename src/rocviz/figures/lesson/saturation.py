@@ -12,6 +12,7 @@ from rocviz.figures.parts.psychometric import (
     swept_roc,
 )
 from rocviz.figures.parts.roc import SHARES, rate_readouts
+from rocviz.figures.parts.working import working
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis
 from rocviz.state.psychometric import Psychometric
@@ -52,6 +53,7 @@ def saturation(fig: Figure, m: Psychometric) -> None:
     area_readouts(fig, m)
     fig.readout("items_floor", floor, "items at the floor", "d")
     fig.readout("items_ceiling", ceiling, "at the ceiling", "d")
+    working(fig, "answers", lambda tpr, fpr: (1 + tpr - fpr) / 2, 2, tpr=(m.tpr, 2), fpr=(m.fpr, 2))
     fig.number("items_stuck", floor + ceiling)
     fig.sentence("Here {items_stuck:d} of 24 items are saturated, and the answers have an AUC of {auc_one_level:.2f}.")
     fig.sentence("Read directly, their latents have an AUC of {auc_latent:.2f}.", when=m.read_latent)
@@ -61,7 +63,7 @@ def saturation(fig: Figure, m: Psychometric) -> None:
     fig.button(
         "straddle",
         "Move the stimulus",
-        {**at_level("stimulus", m.criterion - m.d_prime / 2), "read_latent": False},
+        {**at_level("stimulus", np.round(m.criterion - m.d_prime / 2, 3)), "read_latent": False},
     )
     fig.button("latent", "Read the latent", {"read_latent": ~m.read_latent}, pressed=m.read_latent)
     fig.slider("criterion", color="criterion", folded=True)

@@ -24,7 +24,7 @@ def axis_ends(m: Detection) -> tuple[Array, Array]:
 
 
 def at_criterion(criterion: Array) -> Updates:
-    return {"criterion": np.round(criterion, 4)}
+    return {"criterion": criterion}
 
 
 def criterion_line(plot: Plot, m: Detection) -> None:
@@ -115,7 +115,7 @@ def separation_handle(plot: Plot, m: Detection, x: Array, y: Array, vertical: bo
     d_primes = np.linspace(-2, 5, 141)
 
     def drag(x: Array, y: Array) -> Updates:
-        return {"d_prime": np.round(np.interp(y if vertical else x, m.responses.family.anchor(d_primes), d_primes), 2)}
+        return {"d_prime": np.interp(y if vertical else x, m.responses.family.anchor(d_primes), d_primes)}
 
     shape = "lift" if vertical else "grip"
     plot.handle("d_prime", x, y, drag=drag, shape=shape, color="p")

@@ -22,7 +22,7 @@ _BENDS = np.concatenate([-_BENDS[::-1], _BENDS])
 
 
 def at_level(name: str, level: Array) -> Updates:
-    return {name: np.round(np.clip(level, *LEVELS), 3)}
+    return {name: np.clip(level, *LEVELS)}
 
 
 def item_plot(fig: Figure, m: Psychometric) -> Plot:
@@ -38,9 +38,9 @@ def item_plot(fig: Figure, m: Psychometric) -> Plot:
         plot.dots(thresholds[members], halfway, color, size=7.5 if marker == "diamond" else 5.5, marker=marker)
 
     fig.number("c_eff", m.effective_criterion)
-    says = "{stimulus:.2f}, effective criterion {c_eff:.2f}: " + RATES
+    says = "{stimulus:.2f}, effective criterion {c_eff:.2f+}: " + RATES
     plot.handle("stimulus", m.stimulus, drag=lambda x, _: at_level("stimulus", x), says=says)
-    plot.label("effective\ncriterion {c_eff:.2f}", m.stimulus, plot.y.high, "criterion", side="right left")
+    plot.label("effective\ncriterion {c_eff:.2f+}", m.stimulus, plot.y.high, "criterion", side="right left")
     # Each class is named on its outermost curve: high on the first to rise, and low on the last.
     bend = m.sigma / items.sensitivities
     first = np.clip(np.min((items.thresholds + bend)[PER_CLASS:]), *LEVELS)
