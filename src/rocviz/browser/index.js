@@ -1,4 +1,5 @@
 // The global `rocviz`: what a page's own script and the Panel components call.
+import { Build } from "./page/build.js";
 import { one } from "./dom.js";
 import { Figure } from "./page/figure.js";
 import { formatNumber } from "./engine/format.js";
@@ -43,7 +44,10 @@ globalThis.rocviz ??= {
   mount(root, settings) {
     const store = [...mounted].find(([, state]) => state === settings.shares)?.[0].store;
     const display = new Store(TABLES.display, settings.display);
-    const figure = new Figure(one(root, "[data-figure]"), settings, { display, store, specOf });
+    const figure = new Figure(one(root, "[data-figure]"), settings, {
+      build: new Build(settings, display, store),
+      specOf,
+    });
     display.subscribe(() => (root.dataset.theme = display.values.theme));
     mounted.set(figure, settings.shares);
     figure.signal.addEventListener("abort", () => mounted.delete(figure));

@@ -10,11 +10,12 @@ from rocviz.figures import find_figure
 from rocviz.plotting.markup import Writer, format_number, tag
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
-from rocviz.state.links import PAGE, PIN, check_name, read_link, split_key
+from rocviz.state.links import PAGE, PIN, SHOWING, check_name, read_link, split_key
+from rocviz.state.showing import split_names
 
 
 def place(arguments: str) -> Placement:
-    """What `::figure NAME id=ID controls=A,B readouts=A,B PARAMETER=VALUE pin.PARAMETER=VALUE title=…` asks for."""
+    """What `::figure NAME id=ID controls=A,B readouts=A,B hide=A,B PARAMETER=VALUE pin.PARAMETER=VALUE title=…` is."""
     arguments, _, title = arguments.partition(" title=")
     name, *pairs = arguments.split() or [""]
     definition = find_figure(name)
@@ -29,8 +30,10 @@ def place(arguments: str) -> Placement:
         for key in ("controls", "readouts")
     )
     pin = {split_key(key)[1]: settings.pop(key) for key in list(settings) if split_key(key)[0] == PIN}
+    hide = split_names(settings.pop("hide", "")) if "hide" not in definition.state.kinds() else []
     values = definition.new_state(**definition.state.parse(settings)).values()
-    return Placement(definition, id, values, controls, readouts, definition.state.parse(pin) or None, title.strip())
+    pinned = definition.state.parse(pin) or None
+    return Placement(definition, id, values, controls, readouts, pinned, title.strip(), hide)
 
 
 class ChapterFigures:
@@ -89,6 +92,8 @@ class ChapterFigures:
         """Refuse a scene that the browser would ignore any part of."""
         if not fragment.strip("&"):
             raise InputError("This scene sets nothing. Write #ID.PARAMETER=VALUE.")
-        shown, _ = read_link(fragment, {id: each.definition.state for id, each in self.placements.items()})
+        states = {id: each.definition.state for id, each in self.placements.items()}
+        showing = {f"{id}.{SHOWING}": each.showing for id, each in self.placements.items()}
+        shown, _ = read_link(fragment, {**states, **showing})
         if shown:
             self.find(shown)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 _DISPLAY = ("theme", "vocabulary", "positive_name", "negative_name", "title", "covered")
-_PLACEMENT = ("pins", "controls", "readouts")
+_PLACEMENT = ("pins", "controls", "readouts", "hide", "steps", "build", "caption")
 PAGE = ("settings", "slide", *_DISPLAY, *_PLACEMENT)
 """The arguments that `settings` and `presentation` give a command."""
 
@@ -84,6 +84,16 @@ presentation = together(
     click.option("--slide", is_flag=True, help="Make the figure fill its frame."),
     click.option("--controls", metavar="LIST", callback=_names, help="Show only these controls."),
     click.option("--readouts", metavar="LIST", callback=_names, help="Show only these readouts."),
+    click.option("--hide", metavar="LIST", callback=_names, help="Hide these plots and layers. They keep their room."),
+    click.option(
+        "--step",
+        "steps",
+        metavar="NAME=VALUE&…",
+        multiple=True,
+        help="Add a step for the clicker. It sets parameters, or hide=LIST, show=LIST and caption=TEXT.",
+    ),
+    click.option("--build", is_flag=True, help="Use the figure's own steps."),
+    click.option("--caption", metavar="TEXT", help="The caption of the opening scene."),
     click.option("--pin", "pins", metavar="NAME=VALUE", multiple=True, callback=_pairs, help="Pin a ghost curve."),
     click.option("--covered", flag_value="true", default=None, help="Start with the readouts covered."),
     click.option("--vocabulary", metavar="FIELD", help="detection, medicine or machine-learning."),

@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from rocviz.plotting import palette
 from rocviz.plotting.markup import Writer
-from rocviz.plotting.plot import Plot
+from rocviz.plotting.plot import Overlay, Plot
 
 FONT_SIZE = 12
 MARGIN_TOP = 16
@@ -52,7 +52,12 @@ def _free_place(label: _Box, sides: Sequence[Any], frame: tuple[int, int], taken
 
 
 def label_columns(
-    plot: Plot, writer: Writer, dark: bool, frame: tuple[int, int], handles: Sequence[tuple[float, float]]
+    plot: Plot,
+    writer: Writer,
+    dark: bool,
+    frame: tuple[int, int],
+    handles: Sequence[tuple[float, float]],
+    hides: Callable[[Overlay], bool],
 ) -> dict[str, list[Any]]:
     """The labels that show, each offset from its point. As on a page, one that fits nowhere is left out."""
     value = plot.recorder.value
@@ -73,5 +78,6 @@ def label_columns(
             if shown and inside and (box := _free_place(point, label.binding["sides"], frame, taken)):
                 taken.append(box)
                 color = palette.for_text(label.color, dark)
-                rows.append((x, y, inert(text), color, box.x - point.x, box.y - point.y))
+                if not hides(label):
+                    rows.append((x, y, inert(text), color, box.x - point.x, box.y - point.y))
     return {name: [row[i] for row in rows] for i, name in enumerate(_COLUMNS)}

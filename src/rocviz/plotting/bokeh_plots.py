@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -12,7 +12,6 @@ from bokeh import models, plotting
 from rocviz.plotting import palette
 from rocviz.plotting.bokeh_labels import FONT_SIZE, MARGIN_TOP, inert, label_columns
 from rocviz.plotting.description import FONT, Description, describe, plain_text
-from rocviz.plotting.markup import Writer
 from rocviz.plotting.placement import Placement
 from rocviz.plotting.plot import Overlay, Plot
 from rocviz.state.display import Display
@@ -32,6 +31,18 @@ class _Layer:
     visible: bool = True
 
 
+class _Look:
+    """What a placement and a display say about every plot. Python cannot see the reader's system theme."""
+
+    def __init__(self, placement: Placement, display: Display) -> None:
+        self.placement, self.writer, self.dark = placement, placement.writer(display), display.theme == "dark"
+        pinned, plots = placement.pinned_values(), placement.figure.plots
+        self.ghosts = placement.definition.run(pinned).plots if pinned else [None] * len(plots)
+
+    def hides(self, names: tuple[str, ...], text: str = "") -> bool:
+        return self.placement.hides(self.placement.figure.names_of(text, names))
+
+
 def _handle_position(plot: Plot, handle: Overlay) -> tuple[float, float]:
     """Inside the frame, as on a page. A line's knob is at its top."""
     value = plot.recorder.value
@@ -40,13 +51,14 @@ def _handle_position(plot: Plot, handle: Overlay) -> tuple[float, float]:
     return float(np.median([left, x, right])), float(np.median([bottom, y, top]))
 
 
-def _layers(plot: Plot, ghost: Plot | None, writer: Writer, dark: bool) -> Iterator[_Layer]:
+def _layers(plot: Plot, ghost: Plot | None, look: _Look) -> Iterator[_Layer]:
     """The marks, the handles and the labels, from the bottom up."""
     for mark, glyph in zip(plot.marks, describe(plot)["glyphs"], strict=True):
-        if source := ghost if mark.binding.get("ghost") else plot:
-            slots = source.recorder.slots
-            data = {name: np.array(slots[slot], float) for name, slot in mark.binding["columns"].items()}
-            yield _Layer(mark.name, glyph, data, bool(source.recorder.value(mark.binding["when"])))
+        source = ghost if mark.binding.get("ghost") else plot
+        slots = (source or plot).recorder.slots
+        data = {name: np.array(slots[slot], float) for name, slot in mark.binding["columns"].items()}
+        shown = source is not None and bool(source.recorder.value(mark.binding["when"]))
+        yield _Layer(mark.name, glyph, data, shown and not look.hides(mark.names))
 
     knobs = []
     for handle in plot.handles:
@@ -54,6 +66,7 @@ def _layers(plot: Plot, ghost: Plot | None, writer: Writer, dark: bool) -> Itera
         x, y = _handle_position(plot, handle)
         shown = bool(plot.recorder.value(handle.binding["when"])) and not np.isnan(x + y)
         knobs += [(x, y)] * shown
+        shown = shown and not look.hides(handle.names)
         if handle.binding["line"]:
             stem = {"model": "Line", "line_color": color, "line_width": 2}
             ends = {"x": np.array([x, x]), "y": np.array([plot.recorder.value(plot.ends[2]), y])}
@@ -66,7 +79,8 @@ def _layers(plot: Plot, ghost: Plot | None, writer: Writer, dark: bool) -> Itera
     font = {"text_font": {"value": FONT}, "text_font_size": f"{FONT_SIZE}px", "text_font_style": "bold"}
     place = {"text_align": "center", "text_baseline": "middle", "x_offset": "x_offset", "y_offset": "y_offset"}
     text = {"model": "Text", "text_color": "color", **font, **place}
-    yield _Layer("labels", text, label_columns(plot, writer, dark, _frame(plot), knobs))
+    columns = label_columns(plot, look.writer, look.dark, _frame(plot), knobs, lambda x: look.hides(x.names, x.text))
+    yield _Layer("labels", text, columns, not look.hides(plot.names))
 
 
 def _frame(plot: Plot) -> tuple[int, int]:
@@ -104,13 +118,13 @@ class LinkedPlot:
         """The Bokeh plot, or None once it has been collected."""
         return self._models.get("plot")
 
-    def create(self, plot: Plot, ghost: Plot | None, writer: Writer, dark: bool) -> Any:
+    def create(self, plot: Plot, ghost: Plot | None, look: _Look) -> Any:
         width, height = _frame(plot)
         # A square frame stays square. Any other shrinks where the page is narrow.
         shrinking = {"width": width + _AXIS_ROOM, "styles": {"max-width": "100%"}}
         sizing: Any = {"frame_width": width, "width_policy": "min"} if plot.square else shrinking
         made: Any = plotting.figure(
-            name=inert(writer.plain(plot.title)),
+            name=inert(look.writer.plain(plot.title)),
             x_range=models.Range1d(),
             y_range=models.Range1d(),
             x_axis_type=None,
@@ -131,7 +145,7 @@ class LinkedPlot:
             parts[f"grid {grid['dimension']}"] = models.Grid()
             made.add_layout(parts[f"grid {grid['dimension']}"])
         names: Counter[str] = Counter()
-        for i, layer in enumerate(_layers(plot, ghost, writer, dark)):
+        for i, layer in enumerate(_layers(plot, ghost, look)):
             names[layer.name] += 1
             name = layer.name if names[layer.name] == 1 else f"{layer.name} {names[layer.name]}"
             glyph = getattr(models, layer.glyph["model"])()
@@ -141,10 +155,10 @@ class LinkedPlot:
             renderer = made.add_glyph(source, glyph, name=name, level=level)
             parts |= {f"renderer {i}": renderer, f"glyph {i}": glyph, f"source {i}": source}
         self._models.update(parts)
-        self.update(plot, ghost, writer, dark)
+        self.update(plot, ghost, look)
         return made
 
-    def update(self, plot: Plot, ghost: Plot | None, writer: Writer, dark: bool) -> None:
+    def update(self, plot: Plot, ghost: Plot | None, look: _Look) -> None:
         """Set only what differs from last time, so that the user's own columns, styles and zoom survive."""
         left, right, bottom, top = map(plot.recorder.value, plot.ends)
         paper, description = palette.light("paper"), describe(plot)
@@ -154,14 +168,17 @@ class LinkedPlot:
             "y": {"start": bottom, "end": top, "reset_start": bottom, "reset_end": top},
         }
         for side, axis in description["axes"].items():
-            title = plain_text(writer.plain((plot.x if side == "below" else plot.y).title))
+            title = plain_text(look.writer.plain((plot.x if side == "below" else plot.y).title))
             wanted[side] = {**axis, "axis_label": title, "axis_label_text_color": palette.light("muted")}
         wanted |= {f"grid {grid['dimension']}": grid for grid in description["grids"]}
-        for i, layer in enumerate(_layers(plot, ghost, writer, dark)):
+        for i, layer in enumerate(_layers(plot, ghost, look)):
             wanted |= {f"source {i}": layer.data, f"glyph {i}": layer.glyph}
             wanted[f"renderer {i}"] = {"visible": layer.visible}
         for key, properties in wanted.items():
-            self._set(key, _in_theme(_properties(properties), dark))
+            self._set(key, _in_theme(_properties(properties), look.dark))
+        # Unlike `visible`, this leaves the plot its room.
+        styles = {name: value for name, value in self.plot.styles.items() if name != "visibility"}
+        self.plot.styles = styles | ({"visibility": "hidden"} if look.hides(plot.names) else {})
 
     def _set(self, key: str, properties: dict[str, Any]) -> None:
         model, shown = self._models.get(key), self._shown.get(key, {})
@@ -179,20 +196,18 @@ def _in_theme(properties: Mapping[str, Any], dark: bool) -> dict[str, Any]:
 
 
 class LinkedPlots:
-    """Every plot of a placement. Python cannot see the reader's system, so the theme "system" is drawn light."""
+    """Every plot of a placement. The theme "system" is drawn light."""
 
     def __init__(self, placement: Placement) -> None:
         self._placement = placement
         self.plots = [LinkedPlot() for _ in placement.figure.plots]
-        pinned = placement.pinned_values()
-        self._ghosts = placement.definition.run(pinned).plots if pinned else [None] * len(self.plots)
 
     def create(self, display: Display) -> Any:
         """A column with a row of plots for each of the figure's rows. A row wraps where it lacks the room."""
-        figure, writer, dark = self._placement.figure, self._placement.writer(display), display.theme == "dark"
+        figure, look = self._placement.figure, _Look(self._placement, display)
         made = {
-            plot: linked.create(plot, ghost, writer, dark)
-            for linked, plot, ghost in zip(self.plots, figure.plots, self._ghosts, strict=True)
+            plot: linked.create(plot, ghost, look)
+            for linked, plot, ghost in zip(self.plots, figure.plots, look.ghosts, strict=True)
         }
         rows = [[made[panel] for panel in row if isinstance(panel, Plot)] for row in figure.rows]
         style: dict[str, Any] = {"styles": {"flex-wrap": "wrap"}, "sizing_mode": "stretch_width"}
@@ -202,10 +217,9 @@ class LinkedPlots:
             sizing_mode="stretch_width",
         )
 
-    def update(self, values: Mapping[str, Any], display: Display, chosen: Callable[[Any], bool]) -> None:
-        """Show these values in each of the Bokeh plots that is `chosen`."""
-        placement = replace(self._placement, values=values)
-        writer = placement.writer(display)
-        for linked, plot, ghost in zip(self.plots, placement.figure.plots, self._ghosts, strict=True):
+    def update(self, placement: Placement, display: Display, chosen: Callable[[Any], bool]) -> None:
+        """Show the placement as it is now in each of the Bokeh plots that is `chosen`."""
+        look = _Look(placement, display)
+        for linked, plot, ghost in zip(self.plots, placement.figure.plots, look.ghosts, strict=True):
             if (made := linked.plot) is not None and chosen(made):
-                linked.update(plot, ghost, writer, display.theme == "dark")
+                linked.update(plot, ghost, look)

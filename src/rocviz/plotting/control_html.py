@@ -64,7 +64,47 @@ def _setting(display: Display, name: str) -> Markup:
     return tag("label", tag("span", label), field)
 
 
-def teaching_menu(display: Display, plots: Sequence[Markup], can_pin: bool) -> Markup:
+def steps_html(placement: Placement, captions: Sequence[Markup]) -> Markup:
+    """The captions lie on top of each other, so that the longest sets the height of all."""
+    last = len(captions) - 1
+    stack = [
+        tag(
+            "p",
+            last and tag("span", f"Step {number} of {last}.", " ", class_="rv-unseen"),
+            caption,
+            data_step=number,
+            data_hidden=number != placement.step,
+        )
+        for number, caption in enumerate(captions)
+    ]
+    turning = [
+        _button(data_turn=-1, aria_label="Previous step"),
+        tag("span", tag("span", str(placement.step), data_step_number=True), f" / {last}", aria_hidden="true"),
+        _button(data_turn=1, aria_label="Next step"),
+    ]
+    return tag(
+        "div",
+        tag("div", stack, class_="rv-captions"),
+        last and tag("div", turning, class_="rv-turn"),
+        class_="rv-steps",
+    )
+
+
+def _layer_switches(placement: Placement) -> list[Markup]:
+    """A checkbox for each plot, layer and readout, and for whatever else is hidden at some step."""
+    hidden = {*placement.hide, *(name for step in placement.steps for name in step.hide or ())}
+    return [
+        tag(
+            "label",
+            tag("input", type="checkbox", data_shows=name, checked=name not in placement.hide),
+            tag("span", name, translate="no"),
+        )
+        for name, listed in placement.figure.layers.listed.items()
+        if listed or name in hidden
+    ]
+
+
+def teaching_menu(placement: Placement, display: Display, plots: Sequence[Markup], can_pin: bool) -> Markup:
     def section(title: str, *content: Any, **attributes: Any) -> Markup:
         return tag("fieldset", tag("legend", title), content, **attributes)
 
@@ -87,6 +127,7 @@ def teaching_menu(display: Display, plots: Sequence[Markup], can_pin: bool) -> M
             section("Compare and predict", pin, _setting(display, "covered")),
             section("Words and look", [_setting(display, name) for name in words]),
             section("Save a plot", [save(index, title) for index, title in enumerate(plots)]),
+            section("Show", _layer_switches(placement), class_="rv-layers"),
         ]
     )
     return tag("details", tag("summary", "Teach"), tag("div", menu, class_="rv-sheet"), class_="rv-teach")

@@ -1,15 +1,20 @@
 """What a figure's function draws on: plots, controls, readouts and a sentence."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from rocviz.core.arrays import Array, Condition, Mask, Values, Vector
 from rocviz.errors import InputError
+from rocviz.plotting.layers import Layers, Names, as_name, check_name
+from rocviz.plotting.markup import quoted_numbers
 from rocviz.plotting.plot import Axis, Plot
 from rocviz.plotting.recorder import RecordedState, Recorder, Updates
+from rocviz.plotting.steps import GLIDE_SECONDS, Step
+from rocviz.state.showing import split_names
 from rocviz.tracing.tracer import Placeholder
 
 
@@ -21,6 +26,7 @@ class Control:
     name: str
     label: str
     when: int
+    names: Names
     folded: bool = False
     binding: dict[str, Any] = field(default_factory=dict)
 
@@ -34,6 +40,7 @@ class Readout:
     detail: str
     group: str
     when: int
+    names: Names
     pointable: int | None = None
     in_table: bool = False
 
@@ -42,6 +49,13 @@ class Readout:
 class ReadoutTable:
     caption: str
     rows: Sequence[Sequence[str | Readout]]
+    names: Names
+
+
+class Sentence(NamedTuple):
+    text: str
+    when: int
+    names: Names
 
 
 class Figure:
@@ -76,10 +90,13 @@ class Figure:
         self.texts: dict[str, Sequence[str]] = {}
         self.controls: list[Control] = []
         self.readouts: dict[str, Readout] = {}
-        self.notes: list[tuple[str, int]] = []
-        self.prompts: list[tuple[str, int]] = []
-        self.summary: list[tuple[str, int]] = []
-        self.spoken: list[tuple[str, int]] = []
+        self.notes: list[Sentence] = []
+        self.prompts: list[Sentence] = []
+        self.summary: list[Sentence] = []
+        self.spoken: list[Sentence] = []
+        self.steps: list[Step] = []
+        self.layers = Layers()
+        self._number_names: dict[str, Names] = {}
         self.words = {name: str(kind.label) for name, kind in recorder.state.kinds().items()}
         self.numbers = {
             name: recorder.slot(recorder.inputs[name])
@@ -93,7 +110,7 @@ class Figure:
     def plots(self) -> list[Plot]:
         return [panel for row in self.rows for panel in row if isinstance(panel, Plot)]
 
-    def plot(self, title: str, x: Axis, y: Axis, *, square: bool = False) -> Plot:
+    def plot(self, title: str, x: Axis, y: Axis, *, square: bool = False, name: str | None = None) -> Plot:
         """Add a plot, to the right of the last.
 
         Parameters
@@ -104,13 +121,16 @@ class Figure:
             Its axes.
         square : bool, default False
             Whether its frame is as wide as it is high.
+        name : str, optional
+            Its name in `--hide`. By default that is its title, in lower case and with hyphens.
 
         Returns
         -------
         Plot
             To draw in.
         """
-        plot = Plot(self.recorder, title, x, y, square)
+        name = self.layers.numbered(as_name(title.lower()) if name is None else check_name(name))
+        plot = Plot(self.recorder, self.layers, name, title, x, y, square)
         self.rows[-1].append(plot)
         return plot
 
@@ -126,7 +146,7 @@ class Figure:
         """
         for cell in (cell for row in rows for cell in row if isinstance(cell, Readout)):
             cell.in_table = True
-        self.rows[-1].append(ReadoutTable(caption, rows))
+        self.rows[-1].append(ReadoutTable(caption, rows, self.layers.names(self.layers.numbered("table"))))
 
     def new_row(self) -> None:
         """Put the next plots and tables under the last."""
@@ -146,6 +166,65 @@ class Figure:
             The same numbers, which a live index can pick from.
         """
         return cast(Vector, Placeholder(table)) if self.recorder.traced else np.asarray(table)
+
+    # Builds
+
+    def layer(self, *names: str) -> AbstractContextManager[None]:
+        """Name everything that is added in a `with` block, so that it can be hidden together.
+
+        A layer may hold marks of several plots, labels, handles, numbers, readouts, sentences and controls. Blocks
+        nest, and a name may be used again. Text that quotes a hidden number is hidden with it.
+
+        Parameters
+        ----------
+        *names : str
+            Hiding any of them hides it.
+
+        Returns
+        -------
+        context manager
+            For `with`.
+        """
+        return self.layers.inside(names)
+
+    def step(
+        self,
+        caption: str,
+        updates: Updates | None = None,
+        *,
+        hide: str | None = None,
+        show: str = "",
+        pin: bool = False,
+        play: bool = False,
+        seconds: float = GLIDE_SECONDS,
+    ) -> None:
+        """Add a step to the figure's own build, which `--build` turns on. The first is how it opens.
+
+        Parameters
+        ----------
+        caption : str
+            A template, shown above the plots.
+        updates : mapping, optional
+            The parameters' new values, by name. Any that are computed from the state use its opening scene.
+        hide : str, optional
+            All that is hidden from now on, as names with commas between them.
+        show : str, optional
+            The names that are no longer hidden.
+        pin : bool, default False
+            Whether to leave a ghost of the scene before this step.
+        play : bool, default False
+            Whether the step runs the sweep of `play`.
+        seconds : float, default 0.4
+            How long the parameters take to glide.
+        """
+        hidden = None if hide is None else split_names(hide)
+        pinned = {"on": True} if pin else {}
+        self.steps.append(Step(updates or {}, pinned, {}, hidden, split_names(show), caption, True, seconds, play))
+
+    def names_of(self, template: str, own: Names = ()) -> Names:
+        """The names that hide a text: its own, and those of each number that it quotes."""
+        quoted = (name for key in quoted_numbers(template) for name in (key, *self._number_names.get(key, ())))
+        return tuple(name for name in dict.fromkeys((*own, *quoted)) if name in self.layers.listed)
 
     # Numbers and text
 
@@ -175,6 +254,7 @@ class Figure:
             A single number.
         """
         self.numbers[name] = self.recorder.single(value, f"The number {name!r}")
+        self._number_names[name] = self.layers.names()
 
     def readout(
         self,
@@ -193,7 +273,7 @@ class Figure:
         Parameters
         ----------
         name : str
-            Its name in templates and in `--readouts`.
+            Its name in templates, in `--readouts` and in `--hide`.
         value : float
             A single number. NaN shows as "undefined".
         label : str
@@ -215,7 +295,9 @@ class Figure:
             For `table` and `pointed_at`.
         """
         self.number(name, value)
-        self.readouts[name] = Readout(name, label, format, color, detail, group, self.recorder.single(when, "`when`"))
+        names = self._number_names[name] = self.layers.names(as_name(name), unlisted=("readouts",))
+        shown = self.recorder.single(when, "`when`")
+        self.readouts[name] = Readout(name, label, format, color, detail, group, shown, names)
         return self.readouts[name]
 
     def pointed_at(self, readout: Readout) -> Mask:
@@ -235,6 +317,9 @@ class Figure:
             readout.pointable, self._pointable = self._pointable, self._pointable + 1
         return self.recorder.inputs["pointed"] == readout.pointable
 
+    def _sentence(self, kind: str, text: str, when: Condition) -> Sentence:
+        return Sentence(text, self.recorder.single(when, "`when`"), self.layers.names(unlisted=(kind,)))
+
     def sentence(self, text: str, *, when: Condition = True, spoken: bool = False) -> None:
         """Say in plain words what the figure shows. Screen readers announce it when a move ends.
 
@@ -247,7 +332,7 @@ class Figure:
         spoken : bool, default False
             Whether it is for screen readers alone.
         """
-        (self.spoken if spoken else self.summary).append((text, self.recorder.single(when, "`when`")))
+        (self.spoken if spoken else self.summary).append(self._sentence("sentence", text, when))
 
     def prompt(self, text: str, *, when: Condition = True) -> None:
         """Put an instruction above the plots.
@@ -259,7 +344,7 @@ class Figure:
         when : bool, default True
             It shows only while this holds.
         """
-        self.prompts.append((text, self.recorder.single(when, "`when`")))
+        self.prompts.append(self._sentence("prompt", text, when))
 
     def note(self, text: str, *, when: Condition = True) -> None:
         """Add a line of small print.
@@ -271,14 +356,15 @@ class Figure:
         when : bool, default True
             It shows only while this holds.
         """
-        self.notes.append((text, self.recorder.single(when, "`when`")))
+        self.notes.append(self._sentence("notes", text, when))
 
     # Controls
 
     def _control(self, kind: str, name: str, label: str, when: Condition, folded: bool, **binding: Any) -> None:
         if any(control.name == name for control in self.controls):
             raise InputError(f"The figure already has a control named {name!r}.")
-        self.controls.append(Control(kind, name, label, self.recorder.single(when, "`when`"), folded, binding))
+        names = self.layers.names(unlisted=(as_name(name), "controls"))
+        self.controls.append(Control(kind, name, label, self.recorder.single(when, "`when`"), names, folded, binding))
 
     def _parameter_control(self, kind: str, name: str, when: Condition, folded: bool, **binding: Any) -> None:
         self.recorder.state.kind(name)

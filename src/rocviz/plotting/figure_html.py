@@ -6,8 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rocviz.plotting.control_html import control_html, teaching_menu
-from rocviz.plotting.figure import Readout, ReadoutTable
+from rocviz.plotting.control_html import control_html, steps_html, teaching_menu
+from rocviz.plotting.figure import Readout, ReadoutTable, Sentence
+from rocviz.plotting.layers import Names
 from rocviz.plotting.markup import join, tag
 from rocviz.plotting.palette import hue, ink
 from rocviz.plotting.placement import Placement
@@ -37,9 +38,12 @@ class FigureHtml:
             tag(
                 "div",
                 tag("h1" if heading else "p", title, id=name, class_="rv-title"),
-                teaching_menu(self.display, [fill(plot.title) for plot in figure.plots], self._can_pin()),
+                teaching_menu(
+                    self.placement, self.display, [fill(plot.title) for plot in figure.plots], self._can_pin()
+                ),
                 class_="rv-head",
             ),
+            self._steps(),
             figure.prompts and tag("p", self._sentences(figure.prompts), class_="rv-prompt", data_said=True),
             self._panels(),
             self._controls(),
@@ -47,7 +51,7 @@ class FigureHtml:
             figure.spoken and tag("p", self._sentences(figure.spoken), hidden=True, data_said=True),
             tag(
                 "div",
-                [self._when("p", fill(text), when=w) for text, w in figure.notes],
+                [self._when("p", fill(text), when=w, **self._named(own, text)) for text, w, own in figure.notes],
                 self._also(),
                 class_="rv-notes",
             ),
@@ -62,8 +66,26 @@ class FigureHtml:
     def _when(self, element: str, *children: Any, when: int, **attributes: Any) -> Markup:
         return tag(element, *children, data_when=when, hidden=not self.figure.recorder.value(when), **attributes)
 
-    def _sentences(self, sentences: list[tuple[str, int]]) -> Markup:
-        return join(self._when("span", self.writer.fill(text), " ", when=when) for text, when in sentences)
+    def _named(self, own: Names, template: str = "") -> dict[str, Any]:
+        """The attributes of a part that can be hidden: by its own names, or with a number that its text quotes."""
+        names = self.figure.names_of(template, own)
+        return {"data_names": " ".join(names) or None, "data_hidden": self.placement.hides(names)}
+
+    def _text(self, element: str, template: str, own: Names = (), **attributes: Any) -> Markup:
+        return tag(element, self.writer.fill(template), **attributes, **self._named(own, template))
+
+    def _sentences(self, sentences: list[Sentence]) -> Markup:
+        return join(
+            self._when("span", self.writer.fill(text), " ", when=when, **self._named(own, text))
+            for text, when, own in sentences
+        )
+
+    def _steps(self) -> Markup:
+        captions = [
+            self._text("span", step.caption) if step.is_template else join([step.caption])
+            for step in self.placement.steps
+        ]
+        return steps_html(self.placement, captions) if captions else Markup()
 
     def _can_pin(self) -> bool:
         return any("ghost" in mark.binding for plot in self.figure.plots for mark in plot.marks)
@@ -87,10 +109,13 @@ class FigureHtml:
     def _plot(self, plot: Plot) -> Markup:
         fill = self.writer.fill
         frame = [
-            [tag("span", fill(label.text), class_=f"rv-label {ink(label.color)}") for label in plot.labels],
+            [
+                self._text("span", label.text, label.names, class_=f"rv-label {ink(label.color)}")
+                for label in plot.labels
+            ],
             [self._handle(handle) for handle in plot.handles],
-            tag("span", fill(plot.x.title), class_="rv-axis-title rv-x"),
-            tag("span", fill(plot.y.title), class_="rv-axis-title rv-y"),
+            self._text("span", plot.x.title, class_="rv-axis-title rv-x"),
+            self._text("span", plot.y.title, class_="rv-axis-title rv-y"),
         ]
         shape = " rv-square" * plot.square + " rv-no-x" * (plot.x.ticks == {}) + " rv-no-y" * (plot.y.ticks == {})
         return tag(
@@ -100,13 +125,15 @@ class FigureHtml:
             tag("div", frame, class_="rv-frame"),
             class_=f"rv-plot{shape}",
             role="group",
+            data_marks=",".join(" ".join(mark.names) for mark in plot.marks),
+            **self._named(plot.names),
         )
 
     def _handle(self, handle: Overlay) -> Markup:
         return tag(
             "div",
             tag("span", self.writer.fill(handle.attributes["label"]), hidden=True, data_name=True),
-            tag("span", self.writer.fill(handle.text), hidden=True, data_says=True),
+            self._text("span", handle.text, hidden=True, data_says=True),
             handle.binding["line"] and tag("span", class_="rv-stem"),
             tag("span", class_="rv-knob"),
             class_=f"rv-handle rv-{handle.attributes['shape']} {hue(handle.color)}",
@@ -114,6 +141,7 @@ class FigureHtml:
             role="slider",
             tabindex=0,
             hidden=True,
+            **self._named(handle.names),
         )
 
     def _value(self, readout: Readout) -> Markup:
@@ -128,11 +156,12 @@ class FigureHtml:
             "div",
             tag("span", self.writer.fill(readout.label), class_="rv-name"),
             self._value(readout),
-            readout.detail and tag("span", self.writer.fill(readout.detail), class_="rv-detail"),
+            readout.detail and self._text("span", readout.detail, class_="rv-detail"),
             when=readout.when,
             class_="rv-readout",
             data_pointable=readout.pointable,
             tabindex=None if readout.pointable is None else 0,
+            **self._named(readout.names, readout.label),
         )
 
     def _readouts(self) -> Markup:
@@ -148,10 +177,11 @@ class FigureHtml:
             if isinstance(content, Readout):
                 return tag("td", self._readout(content), class_=f"rv-cell {hue(content.color)}")
             scope = content and ("col" if row == 0 else "row" if column == 0 else "")
-            return tag("th" if scope else "td", self.writer.fill(content), scope=scope or None)
+            return self._text("th" if scope else "td", content, scope=scope or None)
 
         rows = [tag("tr", [cell(c, i, j) for j, c in enumerate(row)]) for i, row in enumerate(table.rows)]
-        return tag("div", tag("table", tag("caption", self.writer.fill(table.caption)), rows), class_="rv-table")
+        caption = self._text("caption", table.caption)
+        return tag("div", tag("table", caption, rows), class_="rv-table", **self._named(table.names))
 
     def _controls(self) -> Markup:
         def row(controls: Any, *extra: Any) -> Markup:
@@ -164,6 +194,7 @@ class FigureHtml:
                         when=c.when,
                         class_=f"rv-control rv-{c.kind}",
                         data_control=c.name,
+                        **self._named(c.names, c.label),
                     ),
                 )
                 for c in controls
@@ -184,11 +215,12 @@ class FigureHtml:
         in_sight = (
             handled | {c.name for c in self.shown} | {n for c in self.shown for n in c.binding.get("updates", ())}
         )
+        stepped = {name for step in self.placement.steps for name in step.state}
         parts = []
         for name, slot in self.figure.off_default.items():
             value = self.placement.values[name]
             if name not in in_sight:
                 shown = {str: f": {{{name}_chosen}}", bool: " changed", list: " changed"}.get(type(value))
                 text = self.writer.fill(f"{{{name}}}" + (shown or f" = {{{name}:.3g}}"))
-                parts.append(self._when("span", text, when=slot))
-        return tag("p", parts, class_="rv-also")
+                parts.append(self._when("span", text, when=slot, **self._named((name,))))
+        return tag("p", parts, class_="rv-also" + " rv-reserved" * bool(stepped - in_sight))

@@ -20,6 +20,11 @@ _FIELD = re.compile(r"\{(\w+)(?::([^{}]+)|\|([^{}]*))?\}")
 _FORMAT = re.compile(r"(\.1?\d[fgd%]|d)\+?")
 
 
+def quoted_numbers(template: str) -> list[str]:
+    """The names of the numbers in a template."""
+    return [name for name, format, _ in _FIELD.findall(template) if format]
+
+
 def tag(element: str, /, *children: Any, **attributes: Any) -> Markup:
     """An element. `class_` is `class`, `data_x` is `data-x`, and None or False leaves an attribute out."""
     written = "".join(

@@ -1,6 +1,7 @@
 """A plot: its axes, the marks that Bokeh draws, and the labels and handles that lie over them."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from rocviz.core.arrays import Array, Condition, Values
 from rocviz.errors import InputError, unknown
 from rocviz.plotting import palette
+from rocviz.plotting.layers import Layers, Names, as_name
 from rocviz.plotting.recorder import Recorder, Updates, as_array
 
 _SIDES = {
@@ -59,6 +61,7 @@ class Mark:
     glyph: str
     style: dict[str, Any]
     binding: dict[str, Any]
+    names: Names
 
 
 @dataclass
@@ -68,6 +71,7 @@ class Overlay:
     text: str
     color: str
     binding: dict[str, Any]
+    names: Names
     attributes: dict[str, Any] = field(default_factory=dict)
 
 
@@ -97,13 +101,36 @@ class Plot:
     Figure : Holds the plots, the controls and the readouts.
     """
 
-    def __init__(self, recorder: Recorder, title: str, x: Axis, y: Axis, square: bool) -> None:
-        self.recorder = recorder
+    def __init__(
+        self, recorder: Recorder, layers: Layers, name: str, title: str, x: Axis, y: Axis, square: bool
+    ) -> None:
+        self.recorder, self._layers = recorder, layers
+        self.name, self.names = name, layers.names(name)
         self.title, self.x, self.y, self.square = title, x, y, square
         self.ends = [recorder.single(end, "An axis end") for end in (x.low, x.high, y.low, y.high)]
         self.marks: list[Mark] = []
         self.labels: list[Overlay] = []
         self.handles: list[Overlay] = []
+
+    def layer(self, *names: str) -> AbstractContextManager[None]:
+        """Name what is added in a `with` block, as `Figure.layer` does.
+
+        Parameters
+        ----------
+        *names : str
+            Hiding any of them hides it.
+
+        Returns
+        -------
+        context manager
+            For `with`.
+        """
+        return self._layers.inside(names)
+
+    def _names(self, kind: str, default: str, *own: str) -> Names:
+        """The names of a new part. Outside every layer it is listed under `default`."""
+        listed = () if self._layers.open else (default,)
+        return self._layers.names(*listed, unlisted=(*self.names, *own, kind))
 
     def _mark(self, name: str, glyph: str, style: dict[str, Any], when: Condition, **columns: Values) -> Mark:
         arrays = np.broadcast_arrays(*map(as_array, columns.values()))
@@ -111,7 +138,9 @@ class Plot:
             gaps = np.full((len(arrays[0]), 1), np.nan)
             arrays = tuple(np.hstack([array, gaps]) for array in arrays)
         slots = {key: self.recorder.slot(np.ravel(array)) for key, array in zip(columns, arrays, strict=True)}
-        self.marks.append(Mark(name, glyph, style, {"columns": slots, "when": self.recorder.single(when, "`when`")}))
+        default = "" if self._layers.open else self._layers.numbered(f"{self.name}-{name.split()[-1]}")
+        binding = {"columns": slots, "when": self.recorder.single(when, "`when`")}
+        self.marks.append(Mark(name, glyph, style, binding, self._names("marks", default)))
         return self.marks[-1]
 
     def line(
@@ -148,8 +177,8 @@ class Plot:
         style = {**_stroke(color, width, dash, alpha), "line_join": "bevel"}
         mark = self._mark("curve" if pin else f"{color} line", "Line", style, when, x=x, y=y)
         if pin:
-            ghost = Mark("pinned curve", "Line", _stroke(color, width, "dotted", 0.6), {**mark.binding, "ghost": True})
-            self.marks.insert(-1, ghost)
+            dotted, binding = _stroke(color, width, "dotted", 0.6), {**mark.binding, "ghost": True}
+            self.marks.insert(-1, Mark("pinned curve", "Line", dotted, binding, mark.names))
 
     def area(self, x: Values, y: Values, color: str = "total", *, alpha: float = 1, when: Condition = True) -> None:
         """Fill a polygon.
@@ -287,7 +316,8 @@ class Plot:
         if stray := set(side.split()) - set(_SIDES):
             raise unknown("side", stray.pop(), _SIDES)
         sides = [_SIDES[name] for name in side.split()]
-        self.labels.append(Overlay(text, color, {**self._place(x, y, when), "sides": sides}))
+        names = self._names("labels", f"{self.name}-labels")
+        self.labels.append(Overlay(text, color, {**self._place(x, y, when), "sides": sides}, names))
 
     def handle(
         self,
@@ -310,7 +340,7 @@ class Plot:
         Parameters
         ----------
         name : str
-            Identifies the handle in the page.
+            Identifies the handle in the page, and in `--hide`.
         x, y : float
             Where it is. Without `y` it is a vertical line.
         drag : callable
@@ -342,7 +372,8 @@ class Plot:
         extent = {**self.recorder.range(parameter, *keys), "reverse": reverse, "index": index}
         place = self._place(x, self.y.low if y is None else y, when)
         binding = {**place, "line": shape == "line", "drag": updates, "keys": extent}
-        self.handles.append(Overlay(says, color, binding, {"name": name, "label": label, "shape": shape}))
+        names = self._names("handles", as_name(name), as_name(name))
+        self.handles.append(Overlay(says, color, binding, names, {"name": name, "label": label, "shape": shape}))
 
     def binding(self) -> dict[str, Any]:
         """What the runtime needs in order to keep the plot current."""

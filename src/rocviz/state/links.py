@@ -17,6 +17,8 @@ PAGE = "page"
 """The ID under which a link holds the `Display`."""
 PIN = "pin"
 """`ID.pin` is the ID of a figure's pinned curve, which has the figure's parameters and the switch `on`."""
+SHOWING = "showing"
+"""`ID.showing` is the ID of `hide` and `step`. They are written under `ID` itself unless a parameter has their name."""
 
 
 class _Pin(State):
@@ -41,27 +43,33 @@ def split_key(key: str) -> tuple[str, str]:
 
 
 def read_link(fragment: str, figures: Mapping[str, type[State]]) -> tuple[str, dict[str, dict[str, Any]]]:
-    """The heading that a fragment names, and its values by ID. Refuses a part that the browser would ignore."""
+    """The heading that a fragment names, and its values by ID. Refuses a part that the browser would ignore.
+
+    `figures` holds each figure's state under its ID, and may hold its `Showing` under `ID.showing`.
+    """
     states: dict[str, type[State]] = {PAGE: Display, **figures}
-    pinned = {f"{id}.{PIN}": state for id, state in figures.items()}
+    pinned = {f"{id}.{PIN}": state for id, state in figures.items() if "." not in id}
     heading = ""
     scenes: dict[str, dict[str, Any]] = {}
     for part in filter(None, fragment.split("&")):
-        key, equals, text = map(_decoded, part.partition("="))
+        key, equals, text = map(decoded, part.partition("="))
         id, name = split_key(key)
+        showing = figures.get(f"{id}.{SHOWING}")
+        if showing and name in showing.kinds() and name not in figures[id].kinds():
+            id = f"{id}.{SHOWING}"
         if not equals and not heading:
             heading = key
         elif not (equals and id):
-            raise InputError(f"After its start, a scene is made of ID.PARAMETER=VALUE, not {_decoded(part)!r}.")
+            raise InputError(f"After its start, a scene is made of ID.PARAMETER=VALUE, not {decoded(part)!r}.")
         elif state := (states | pinned).get(id):
             state = _Pin if id in pinned and name == "on" else state
             scenes.setdefault(id, {}).update(state.parse({name: text}))
         else:
-            raise unknown("figure ID", id, states)
+            raise unknown("figure ID", id, (each for each in states if "." not in each))
     return heading, scenes
 
 
-def _decoded(text: str) -> str:
+def decoded(text: str) -> str:
     """Text with a stray % or bad UTF-8 is taken as it stands."""
     try:
         return text if re.search("%(?![0-9A-Fa-f]{2})", text) else unquote(text, errors="strict")

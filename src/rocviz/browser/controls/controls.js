@@ -2,7 +2,6 @@
 import { all, assign, one, saveFile } from "../dom.js";
 import { withInvariants } from "../engine/invariants.js";
 import { field, slider } from "./numbers.js";
-import { readRange } from "./range.js";
 
 /** @typedef {(element: any, name: string, spec: any, figure: import("../page/figure.js").Figure) => (() => void) | void} Binder */
 
@@ -32,7 +31,9 @@ const BINDERS = {
     element.addEventListener("keydown", (event) => {
       const typing = /** @type {Element} */ (event.target).matches("input[type=text], textarea, select");
       const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
-      if (event.key.toLowerCase() === key && plain && !typing) button.click();
+      if (event.key.toLowerCase() !== key || !plain || typing || button.closest("[data-hidden]")) return;
+      event.preventDefault();
+      button.click();
     });
     return () => {
       assign(button, "ariaDisabled", String(!model.number(enabled)));
@@ -41,27 +42,22 @@ const BINDERS = {
   },
 
   play(button, _, spec, figure) {
-    const { store, model, motion } = figure;
+    const { store, motion } = figure;
     let pausedAt = NaN;
-    /** @param {boolean} playing */
-    const show = (playing) => {
-      button.textContent = playing ? "Pause" : "Play";
-      button.toggleAttribute("data-playing", playing);
-      figure.pass({ playing });
-    };
     button.addEventListener("click", () => {
-      const pausing = button.hasAttribute("data-playing");
+      const pausing = figure.playing;
       motion.stop();
       const value = store.values[spec.parameter];
       const resuming = value === pausedAt;
       pausedAt = pausing ? value : NaN;
-      if (pausing) return;
-      const { shareOf, valueAt } = readRange(model, spec);
-      /** @param {number} share */
-      const valuesAt = (share) => store.fit({ [spec.parameter]: [valueAt(share)] });
-      motion.run(valuesAt, 1000 * spec.seconds, resuming ? shareOf(value) : 0, () => show(false));
-      show(true);
+      if (!pausing) figure.play(resuming);
     });
+    let shown = false;
+    return () => {
+      if (shown === (shown = figure.playing)) return;
+      button.textContent = shown ? "Pause" : "Play";
+      button.toggleAttribute("data-playing", shown);
+    };
   },
 
   download(button, _, { filename, rows }, { model }) {
@@ -76,8 +72,8 @@ const BINDERS = {
 
 /** @param {import("../page/figure.js").Figure} figure @returns {(() => void)[]} */
 export function bindControls(figure) {
-  const { element, store, motion } = figure;
-  one(element, "[data-reset]")?.addEventListener("click", () => motion.glide(store.opening));
+  const { element, build, motion } = figure;
+  one(element, "[data-reset]")?.addEventListener("click", () => motion.glide(build.home(build.step).state));
   for (const readout of all(element, "[data-pointable]")) {
     /** @param {HTMLElement | null} target */
     const point = (target) => figure.pass({ pointed: Number(target?.dataset.pointable ?? -1) });

@@ -1,6 +1,7 @@
 // A handle: an element over the plot that follows mouse, finger and keyboard.
 import { assign, clamp, one } from "../dom.js";
 import { isUnrounded, readRange, roundest, tidy } from "./range.js";
+import { formatNumber } from "../engine/format.js";
 
 /**
  * @typedef {object} HandleSpec
@@ -119,7 +120,8 @@ export class Handle {
     const { element, plot, spec } = this;
     const [x, y] = plot.pixel(spec);
     const shown = Boolean(plot.figure.model.number(spec.when)) && !Number.isNaN(x + y);
-    assign(element, "hidden", !shown);
+    // One that is hidden by name keeps its room, so that no label moves when it appears.
+    assign(element, "hidden", !shown || element.hasAttribute("data-hidden"));
     if (!shown) return null;
     const [left, top] = [clamp(x, 0, plot.width), spec.line ? 0 : clamp(y, 0, plot.height)];
     if (left !== this.x || top !== this.y) element.style.transform = `translate(${left}px,${top}px)`;
@@ -136,7 +138,8 @@ export class Handle {
     const { low, high } = readRange(this.plot.figure.model, this.spec.keys);
     const sign = this.spec.keys.reverse ? -1 : 1;
     assign(element, "ariaLabel", one(element, "[data-name]").textContent);
-    assign(element, "ariaValueText", one(element, "[data-says]").textContent);
+    const says = one(element, "[data-says]:not([data-hidden])")?.textContent;
+    assign(element, "ariaValueText", says ?? formatNumber(this.#value(), ".3g"));
     assign(element, "ariaValueMin", String(Math.min(sign * low, sign * high)));
     assign(element, "ariaValueMax", String(Math.max(sign * low, sign * high)));
     assign(element, "ariaValueNow", String(sign * clamp(this.#value(), low, high)));

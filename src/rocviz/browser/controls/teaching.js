@@ -17,6 +17,12 @@ function shareText(figure, kind) {
 function bindSharing(figure, section) {
   section.hidden = !figure.link || location.protocol === "about:"; // a `srcdoc` frame has no address
   const [field, status] = [one(section, "textarea"), one(section, "[role=status]")];
+  const forget = () => {
+    assign(field, "hidden", true);
+    assign(status, "textContent", "");
+  };
+  for (const store of Object.values(figure.build.stores)) store.subscribe(forget, figure.signal);
+  section.closest("details").addEventListener("toggle", forget);
   for (const button of all(section, "[data-share]")) {
     button.addEventListener("click", () => {
       Object.assign(field, { hidden: false, value: shareText(figure, button.dataset.share) });
@@ -34,7 +40,8 @@ export function bindTeaching(figure) {
   bindSharing(figure, one(menu, "[data-sharing]"));
 
   menu.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
-    if (event.key !== "Escape") return;
+    if (event.key !== "Escape" || !menu.open) return;
+    event.preventDefault();
     menu.open = false;
     one(menu, "summary").focus();
   });

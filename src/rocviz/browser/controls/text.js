@@ -22,7 +22,9 @@ export function writeWords(elements, words) {
 
 /** What a sighted reader sees of an element that has conditional parts. @param {Node} node @returns {string} */
 export function shownText(node) {
-  const parts = [...node.childNodes].filter((child) => !(/** @type {any} */ (child).hidden));
+  const parts = [...node.childNodes].filter(
+    (child) => !(child instanceof Element && child.matches("[hidden], [data-hidden]")),
+  );
   return node.nodeValue ?? parts.map(shownText).join("");
 }
 

@@ -107,8 +107,8 @@ class Frame {
 
 /** One glyph, whose columns are the program's own arrays. */
 class Mark {
-  /** @param {Frame} frame @param {any} glyph @param {MarkSpec} spec @param {Model} model */
-  static async build(frame, glyph, spec, model) {
+  /** @param {Frame} frame @param {any} glyph @param {MarkSpec} spec @param {Model} model @param {Set<MarkSpec>} hidden */
+  static async build(frame, glyph, spec, model, hidden) {
     const view = await frame.view(glyph, unindexed);
     /** @param {string} name */
     const column = (name) => model.cell(spec.columns[name]).data;
@@ -118,11 +118,13 @@ class Mark {
     await view.set_data(source, everything);
     view.set_visuals(source, everything);
     view.after_visuals();
-    return new Mark(frame, view, spec, model, [...everything]);
+    return new Mark(frame, view, spec, model, [...everything], () => hidden.has(spec));
   }
 
-  /** @param {Frame} frame @param {any} view @param {MarkSpec} spec @param {Model} model @param {number[]} indices */
-  constructor(frame, view, { columns, when }, model, indices) {
+  /** @param {Frame} frame @param {any} view @param {MarkSpec} spec @param {Model} model @param {number[]} indices
+   * @param {() => boolean} isHidden */
+  constructor(frame, view, { columns, when }, model, indices, isHidden) {
+    this.isHidden = isHidden;
     this.frame = frame;
     this.view = view;
     this.when = when;
@@ -143,7 +145,7 @@ class Mark {
   refresh() {
     const { model } = this;
     let version = 0;
-    if (model.number(this.when) !== 0) {
+    if (!this.isHidden() && model.number(this.when) !== 0) {
       for (const { slot } of this.columns) version = Math.max(version, model.cell(slot).changed);
     }
     if (version === this.version) return false;
@@ -179,9 +181,9 @@ export class Drawing {
   /**
    * @param {Description} description
    * @param {MarkSpec[]} specs
-   * @param {{model: Model, ghost: Model | null, geometry: Geometry, dark: boolean, fontSize: number}} setting
+   * @param {{model: Model, ghost: Model | null, hidden: Set<MarkSpec>, geometry: Geometry, dark: boolean, fontSize: number}} setting
    */
-  static async build(description, specs, { model, ghost, geometry, dark, fontSize }) {
+  static async build(description, specs, { model, ghost, hidden, geometry, dark, fontSize }) {
     /** @type {Description} */
     const { grids, axes, glyphs } = styled(description, dark, fontSize / BASE_FONT);
     const frame = new Frame(geometry);
@@ -191,7 +193,7 @@ export class Drawing {
     ];
     const marks = specs.flatMap((spec, i) => {
       const source = spec.ghost ? ghost : model;
-      return source ? [Mark.build(frame, glyphs[i], spec, source)] : [];
+      return source ? [Mark.build(frame, glyphs[i], spec, source, hidden)] : [];
     });
     return new Drawing(geometry, frame, await Promise.all(guides), await Promise.all(marks));
   }

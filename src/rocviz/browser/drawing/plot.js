@@ -32,6 +32,8 @@ export class Plot {
     /** @type {unknown[]} What the canvas was built for, or is being built for. */
     this.builtFor = [];
     this.stale = true;
+    /** @type {Set<import("./drawing.js").MarkSpec>} */
+    this.hiddenMarks = new Set();
 
     element.addEventListener("pointerdown", (event) => this.#press(event));
   }
@@ -46,6 +48,12 @@ export class Plot {
     } else if (event.pointerType === "mouse" && !target.matches("[data-covered]")) {
       shown[0]?.grab(event, false);
     }
+  }
+
+  /** @param {(names: string) => boolean} isHidden */
+  hideMarks(isHidden) {
+    const names = this.element.dataset.marks.split(",");
+    this.spec.marks.forEach((mark, i) => this.hiddenMarks[isHidden(names[i]) ? "add" : "delete"](mark));
   }
 
   /** Read every size from the page. Nothing else here does, so that a move never forces a layout. */
@@ -87,7 +95,7 @@ export class Plot {
     if (!figure.dragging) this.ends = this.spec.ends.map((slot) => figure.model.number(slot));
     const taken = this.handles.map((handle) => handle.place()).filter(Boolean);
     const lines = this.handles
-      .filter(({ spec }) => spec.line)
+      .filter(({ spec, element }) => spec.line && !element.hidden)
       .map(({ x }) => ({ left: x - 1, top: 0, width: 2, height: this.height }));
     for (const label of this.labels) label.place(this, taken, lines);
 
@@ -99,13 +107,20 @@ export class Plot {
 
   /** @param {unknown[]} setting */
   async #rebuild(setting) {
-    const { figure, geometry, fontSize } = this;
+    const { figure, geometry, fontSize, hiddenMarks: hidden } = this;
     const { model, ghost, dark } = figure;
     this.stale = true;
     await figure.fontsLoaded;
     await bokehLoaded;
     if (setting !== this.builtFor) return;
-    const drawing = await Drawing.build(this.description, this.spec.marks, { model, ghost, geometry, dark, fontSize });
+    const drawing = await Drawing.build(this.description, this.spec.marks, {
+      model,
+      ghost,
+      hidden,
+      geometry,
+      dark,
+      fontSize,
+    });
     if (setting !== this.builtFor) return;
     this.canvas = new Canvas(one(this.element, ".rv-canvas"), drawing);
     this.canvas.update(this.ends);

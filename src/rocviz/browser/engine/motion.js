@@ -14,6 +14,9 @@ function partWay(start, end, weight) {
   return gap > 0 ? Number(value.toFixed(clamp(1 - Math.floor(Math.log10(gap)), 2, 100))) : end;
 }
 
+/** Whether changes should be made at once. */
+export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
+
 export class Motion {
   /** @param {import("./store.js").Store} store @param {AbortSignal} until */
   constructor(store, until) {
@@ -41,11 +44,11 @@ export class Motion {
   }
 
   /** Ease the numbers to their targets. Choices and switches change at once. @param {Values} values */
-  glide(values) {
+  glide(values, duration = GLIDE_MS) {
     const { store } = this;
     const target = { ...this.target, ...values };
     this.stop();
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return store.set(target);
+    if (duration === 0 || isStill()) return store.set(target);
     const from = { ...store.values };
     const eased = Object.keys(differences(target, from)).filter((name) => store.rules[name].kind.startsWith("number"));
     this.run((share) => {
@@ -54,7 +57,7 @@ export class Motion {
       /** @param {string} name */
       const between = (name) => [from[name]].flat().map((start, i) => partWay(start, [target[name]].flat()[i], weight));
       return { ...target, ...store.fit(Object.fromEntries(eased.map((name) => [name, between(name)]))) };
-    }, GLIDE_MS);
+    }, duration);
     this.target = target;
   }
 

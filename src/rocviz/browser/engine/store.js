@@ -3,7 +3,7 @@ import { clamp } from "../dom.js";
 
 /**
  * @typedef {object} Rule
- * @property {"number" | "numbers" | "switch" | "choice" | "text"} kind
+ * @property {"number" | "numbers" | "switch" | "choice" | "names" | "text"} kind
  * @property {string} expects What the parameter takes, in words.
  * @property {(number | null)[]} [bounds]
  * @property {boolean} [whole]
@@ -36,6 +36,11 @@ export function parseValue(rule, text) {
       return /^(true|false)$/i.test(text) ? text.toLowerCase() === "true" : undefined;
     case "choice":
       return rule.options.includes(text) ? text : undefined;
+    case "names": {
+      const names = text.split(",").map((name) => name.replace(/^ +| +$/g, ""));
+      const known = names.every((name) => !name || rule.options.includes(name));
+      return known ? rule.options.filter((name) => names.includes(name)) : undefined;
+    }
     case "text":
       return [...text].length <= rule.longest ? text : undefined;
   }

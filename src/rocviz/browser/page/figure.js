@@ -2,9 +2,10 @@
 import { bindControls } from "../controls/controls.js";
 import { all, assign, one, throttled } from "../dom.js";
 import { Model } from "../engine/model.js";
-import { Motion } from "../engine/motion.js";
+import { Motion, isStill } from "../engine/motion.js";
 import { Plot } from "../drawing/plot.js";
-import { Store } from "../engine/store.js";
+import { readRange } from "../controls/range.js";
+import { bindShowing } from "../controls/showing.js";
 import { bindTeaching } from "../controls/teaching.js";
 import { LiveText, liveParts, shownText, wordsFor, writeWords } from "../controls/text.js";
 
@@ -17,27 +18,21 @@ import { LiveText, liveParts, shownText, wordsFor, writeWords } from "../control
  * @property {Record<string, import("../engine/store.js").Rule>} rules
  * @property {Values} values
  * @property {Values | null} pin
+ * @property {{rules: Settings["rules"], values: Values}} showing
+ * @property {import("./build.js").Step[]} steps
  */
 /**
  * @typedef {object} Host What the page around a figure provides.
- * @property {Store} display
+ * @property {import("./build.js").Build} build
  * @property {(key: string) => import("../engine/model.js").Spec} specOf
- * @property {Store} [store] To share with other figures.
- * @property {Store} [pinned]
  * @property {(alone: boolean) => string} [link] The address of the present scene, or of this figure alone.
  * @property {() => HTMLElement[]} [prose] The numbers in the text that belong to the figure.
  */
 
 /** How often running text follows a move, in milliseconds. Faster is unreadable, and reflows paragraphs. */
 const PROSE_INTERVAL = 160;
-const RUNNING_TEXT = ".rv-sentence, .rv-notes, .rv-handle, caption, td:not(.rv-cell)";
+const RUNNING_TEXT = ".rv-sentence, .rv-notes, .rv-captions, .rv-handle, caption, td:not(.rv-cell)";
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
-
-/** The scene of a figure's ghost, and whether it is on. @param {Settings} settings */
-export function pinStore({ rules, values, pin }) {
-  const on = { kind: /** @type {const} */ ("switch"), expects: "true or false" };
-  return new Store({ ...rules, on }, { ...(pin ?? values), on: pin !== null });
-}
 
 export class Figure {
   #removal = new AbortController();
@@ -49,19 +44,26 @@ export class Figure {
     this.host = host;
     this.id = settings.id;
     this.signal = this.#removal.signal;
-    this.display = host.display;
-    this.store = host.store ?? new Store(settings.rules, settings.values);
-    this.pinned = host.pinned ?? pinStore(settings);
+    this.build = host.build;
+    const { state, pin, showing, display } = host.build.stores;
+    this.store = state;
+    this.pinned = pin;
+    this.showing = showing;
+    this.display = display;
     this.link = host.link;
     this.motion = new Motion(this.store, this.signal);
     /** @type {Set<string>} */
     this.revealed = new Set();
     /** @type {Plot[]} */
     this.plots = [];
-    this.near = this.dragging = this.printing = false;
+    this.near = this.dragging = this.printing = this.playing = false;
 
     this.store.subscribe((changes) => this.#changed(changes), this.signal);
     this.pinned.subscribe(() => this.#restyled(), this.signal);
+    this.showing.subscribe((changes) => {
+      this.#restyled();
+      if (this.near) this.#announce("step" in changes);
+    }, this.signal);
     this.display.subscribe((changes) => {
       if ("covered" in changes) this.revealed.clear();
       this.#restyled();
@@ -92,6 +94,7 @@ export class Figure {
     );
     this.controls = bindControls(this);
     this.showMenu = bindTeaching(this);
+    this.showParts = bindShowing(this);
 
     const parts = liveParts(element);
     const running = new Set(parts.filter((part) => part.closest(RUNNING_TEXT)));
@@ -102,9 +105,7 @@ export class Figure {
       () => this.runningText.updateInSight(this.model, this.isCovered),
       PROSE_INTERVAL,
     );
-    for (const target of [element, ...prose]) {
-      target.addEventListener("click", (event) => this.#reveal(event), { signal: this.signal });
-    }
+    element.addEventListener("click", (event) => this.reveal(event), { signal: this.signal });
     this.#restyled();
   }
 
@@ -137,6 +138,57 @@ export class Figure {
     this.element.dispatchEvent(new Event("rocviz:drawn"));
   }
 
+  /** Go to a step at once, from whatever scene. Resolves when it is drawn. @param {number} step */
+  async showStep(step) {
+    if (step !== 0 && !this.build.steps[step]) throw new RangeError(`step ${step}`);
+    this.setNear(true);
+    this.motion.stop();
+    const { state, ...rest } = this.build.home(step);
+    rest.showing.step = step;
+    for (const [part, values] of Object.entries({ ...rest, state })) this.build.stores[part].set(values);
+    if (!this.plots.some((plot) => plot.stale)) return;
+    await new Promise((drawn) => this.element.addEventListener("rocviz:drawn", drawn, { once: true }));
+  }
+
+  /** Glide to the next step or the one before. @param {number} way 1 or -1. @returns {boolean} Whether there is one. */
+  turn(way) {
+    const { build, motion, store } = this;
+    const [left, next] = [build.steps[build.step], build.steps[build.step + way]];
+    if (!next) return false;
+    this.wake();
+    const { state, ...rest } = build.changesTo(build.step + way);
+    const unfinished = this.playing && left.play ? left.changes.state : {};
+    if (way > 0 && next.play && !isStill()) {
+      motion.stop();
+      store.set({ ...unfinished, ...state });
+      this.play();
+    } else {
+      const values = { ...unfinished, ...state };
+      if (Object.keys(values).length > 0) motion.glide(values, way > 0 ? 1000 * next.seconds : undefined);
+    }
+    for (const [part, values] of Object.entries(rest)) build.stores[part].set(values);
+    return true;
+  }
+
+  /** Run the sweep of the play button, from its start or from where its parameter is. */
+  play(resuming = false) {
+    const { store } = this;
+    const spec = this.spec.controls.play;
+    const { shareOf, valueAt } = readRange(this.model, spec);
+    /** @param {boolean} playing */
+    const show = (playing) => {
+      this.playing = playing;
+      for (const update of this.controls) update();
+      this.pass({ playing });
+    };
+    /** @param {number} share */
+    const valuesAt = (share) => store.fit({ [spec.parameter]: [valueAt(share)] });
+    this.motion.run(valuesAt, 1000 * spec.seconds, resuming ? shareOf(store.values[spec.parameter]) : 0, () =>
+      show(false),
+    );
+    show(true);
+  }
+
   /** Set inputs that last only for a gesture. @param {Values} inputs */
   pass(inputs) {
     this.model.set(inputs);
@@ -147,14 +199,15 @@ export class Figure {
   isCovered = (name) =>
     this.display.values.covered && !(name in this.store.values || name in this.spec.texts) && !this.revealed.has(name);
 
-  /** @param {Event} event */
-  #reveal(event) {
+  /** Open the covered number that was clicked, in the figure or in its prose. @param {Event} event */
+  reveal(event) {
     /** @type {HTMLElement} */
     const target = /** @type {Element} */ (event.target).closest("[data-reveal], [data-covered]");
     if (!target) return;
+    this.wake();
     this.revealed.add(target.dataset.reveal ?? target.dataset.number);
     // Numbers that are not readouts have no button of their own. They open with the last readout.
-    const buttons = all(this.element, "[data-reveal]");
+    const buttons = all(this.element, "[data-reveal]:not([data-hidden] *)");
     const next = buttons.find((button) => this.isCovered(button.dataset.reveal));
     if (!next) this.revealed = new Set(Object.keys(this.spec.numbers));
     if (target.dataset.reveal) (next ?? this.element).focus({ preventScroll: true });
@@ -172,7 +225,7 @@ export class Figure {
     if (!this.store.moving && this.near) this.#announce();
   }
 
-  /** Follow a change of words, theme, cover or pin. */
+  /** Follow a change of words, theme, cover, pin or what shows. */
   #restyled() {
     if (!this.model) return this.wake();
     const { on, ...scene } = this.pinned.values;
@@ -183,6 +236,7 @@ export class Figure {
     writeWords(all(this.element, "[data-word]"), this.words);
     for (const button of all(this.element, "[data-reveal]")) button.hidden = !this.isCovered(button.dataset.reveal);
     this.showMenu();
+    this.showParts();
     this.#update();
   }
 
@@ -199,9 +253,14 @@ export class Figure {
     if (this.near) for (const plot of this.plots) plot.update();
   }
 
-  #announce() {
-    const said = all(this.element, "[data-said]").map(shownText).join("");
-    assign(one(this.element, "[data-announcer]"), "textContent", said.trim());
+  /** Tell screen readers what the figure says. A new step is named at once, and the rest follows when it is still. */
+  #announce(newStep = false) {
+    const parts = [
+      ...(newStep ? all(this.element, "[data-step]:not([data-hidden])") : []),
+      ...(newStep && this.motion.running ? [] : all(this.element, "[data-said]")),
+    ];
+    const said = parts.map((part) => shownText(part).trim()).filter(Boolean);
+    assign(one(this.element, "[data-announcer]"), "textContent", said.join(" "));
   }
 
   /** Let go of everything, so that the figure can be collected. */

@@ -1,49 +1,76 @@
-// In an iframe: passes a presentation remote's keys to the slide deck, and reports the page's height.
+// A page with one figure: walks its build with a clicker, passes other keys to the deck around it, and reports its height.
 
-/** @type {Record<string, string>} */
-const CLICKER = { PageDown: "next", PageUp: "prev" };
-/** @type {Record<string, string>} Keys that turn slides only when no control wants them. */
-const SPARE = { ArrowRight: "right", ArrowLeft: "left", ArrowDown: "down", ArrowUp: "up", " ": "next" };
-/** @type {Record<string, string>} What clickers send to blank the screen. */
-const BLANK = { ".": "togglePause", b: "togglePause" };
+/** @type {Record<string, number>} The way that each key turns. */
+const TURNS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1, ArrowDown: 1, ArrowUp: -1, " ": 1 };
+/** Keys that open the deck's overview, where the arrows must be its own. */
+const OVERVIEW = ["Escape", "o"];
+const PAGE_UP = 33;
+/** From version 6, reveal.js takes the focus back from a frame during the first second of its slide. */
+const CONTESTED_MS = 1500;
 
-/** The reveal.js method that a key stands for, if the figure can do without the key.
- * @param {KeyboardEvent} event @param {boolean} slide */
-function deckMethod({ key, target }, slide) {
+/** Whether the element that has the focus uses a key. A slider would take PageDown as a large step; it never gets to.
+ * @param {KeyboardEvent} event */
+function isTaken({ key, target }) {
   /** @param {string} selector */
   const on = (selector) => /** @type {Element} */ (target).matches(selector);
-  if (key in CLICKER || !slide) return CLICKER[key];
-  if (key in BLANK) return on("input[type=text], input[type=number], select") ? undefined : BLANK[key];
-  return on("input, select, textarea") || (key === " " && on("button, summary")) ? undefined : SPARE[key];
+  if (key.startsWith("Page")) return false;
+  if (key === " " || key === "Enter") return on("input, select, textarea, button, summary");
+  if (key.length === 1) return on("input[type=text], input[type=number], select, textarea");
+  return key === "Escape" ? false : !(key in TURNS || key === "Home" || key === "End") || on("input, select, textarea");
 }
+
+/** Call a method of the reveal.js deck around the page. @param {string} method @param {unknown[]} args */
+const callDeck = (method, ...args) => parent.postMessage(JSON.stringify({ method, args }), "*");
 
 /**
- * After a click the frame has the focus, and the deck hears no more keys. So they are passed on, in the
- * messages that reveal.js listens for. A slider would take PageDown as a large step; it never gets to.
+ * While the frame has the focus the deck hears no keys, so those that the figure can do without are passed on.
+ * A figure with steps takes the focus when its slide shows, and keeps it until the slide has gone.
+ * @param {import("./figure.js").Figure} figure
  * @param {boolean} slide Whether the page fills its frame, and so has nothing to scroll.
  */
-export function passKeysToDeck(slide) {
+export function followClicker(figure, slide) {
   const framed = parent !== window;
+  const stepped = figure.build.steps.length > 1;
+  let wantedUntil = 0;
+  const giveFocusBack = () => {
+    wantedUntil = 0;
+    if (document.hasFocus()) parent.focus();
+  };
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    const method = deckMethod(event, slide);
-    if (!method) return;
-    if (slide || /** @type {Element} */ (event.target).matches("input, select, textarea")) event.preventDefault();
+    const { key } = event;
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isTaken(event)) return;
+    const scrolls = !slide && ["ArrowDown", "ArrowUp", "Home", "End"].includes(key);
+    if (scrolls || !(slide || stepped || key.startsWith("Page"))) return;
+    const back = key === " " && event.shiftKey;
+    if (key in TURNS && figure.turn(back ? -1 : TURNS[key])) return event.preventDefault();
+    const onControl = /** @type {Element} */ (event.target).matches("input, select, textarea");
+    if (key in TURNS && (slide || onControl)) event.preventDefault();
     if (!framed) return;
-    if (slide) parent.focus();
-    parent.postMessage(JSON.stringify({ method, args: [] }), "*");
+    if (stepped ? OVERVIEW.includes(key) : slide) giveFocusBack();
+    // reveal.js knows keys by their codes, and does with one whatever the deck's settings say.
+    callDeck("triggerKey", back ? PAGE_UP : event.keyCode);
   });
+  if (!framed) return;
 
   // A frame keeps the focus even when its slide has gone or the deck has unloaded it, and would swallow every key.
-  const giveFocusBack = () => framed && document.hasFocus() && parent.focus();
-  addEventListener("message", ({ source, data }) => source === parent && data === "slide:stop" && giveFocusBack());
   addEventListener("pagehide", giveFocusBack);
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent) return;
+    if (data === "slide:stop") giveFocusBack();
+    if (data !== "slide:start" || !stepped) return;
+    wantedUntil = performance.now() + CONTESTED_MS;
+    window.focus();
+  });
+  addEventListener("blur", () => setTimeout(() => performance.now() < wantedUntil && window.focus()));
+  // If the deck opened at this slide, it said so before this page could hear. This makes it say so again.
+  if (stepped) callDeck("startEmbeddedContent");
 }
 
-/** Post `{type: "rocviz:height", height}` to the parent, now and whenever the page's height changes. */
+/** Tell the parent the page's height, now and whenever it changes: in our own message, and in that of Canvas. */
 export function reportHeight() {
   const report = () => {
     const height = Math.ceil(document.body.getBoundingClientRect().height);
+    parent.postMessage({ subject: "lti.frameResize", height }, "*");
     parent.postMessage({ type: "rocviz:height", height }, "*");
   };
   new ResizeObserver(report).observe(document.body);

@@ -17,6 +17,14 @@ function decoded(text) {
 /** @param {string} text */
 const shortened = (text) => (text.length > 40 ? `${text.slice(0, 40)}…` : text);
 
+/** `ID.hide` and `ID.step` stand for `ID.showing.hide` and `ID.showing.step`, unless a parameter has that name.
+ * @param {string} id @param {string} name @param {Stores} stores */
+function storeFor(id, name, stores) {
+  /** @param {string} key */
+  const holds = (key) => Object.hasOwn(stores.get(key)?.rules ?? {}, name);
+  return !holds(id) && holds(`${id}.showing`) ? `${id}.showing` : id;
+}
+
 /** What a fragment says, with a sentence for each part that had to be ignored.
  * @param {string} fragment Without its #. @param {Stores} stores */
 export function readLink(fragment, stores) {
@@ -33,7 +41,8 @@ export function readLink(fragment, stores) {
     }
     const [key, text] = [decoded(part.slice(0, equals)), decoded(part.slice(equals + 1))];
     const dot = key.lastIndexOf(".");
-    const [id, name] = [key.slice(0, Math.max(dot, 0)), key.slice(dot + 1)];
+    const name = key.slice(dot + 1);
+    const id = storeFor(key.slice(0, Math.max(dot, 0)), name, stores);
     const rules = stores.get(id)?.rules ?? {};
     const value = Object.hasOwn(rules, name) ? parseValue(rules[name], text) : undefined;
     if (value !== undefined) scenes.set(id, { ...scenes.get(id), [name]: value });
@@ -43,11 +52,14 @@ export function readLink(fragment, stores) {
   return { heading, scenes, problems };
 }
 
-/** The fragment for whatever differs from the opening scenes. @param {string} heading @param {Stores} stores */
-export function writeLink(heading, stores) {
-  const parts = [...stores].flatMap(([id, { values, opening }]) =>
-    Object.entries(differences(values, opening)).map(([name, value]) => {
-      return `${id}.${name}=${encodeURIComponent(String(value).toWellFormed()).replaceAll("%2C", ",")}`;
+/** The fragment for whatever differs from `bases`, which has the values of some of the stores.
+ * @param {string} heading @param {Stores} stores @param {Map<string, Values>} bases */
+export function writeLink(heading, stores, bases) {
+  const parts = [...bases].flatMap(([id, base]) =>
+    Object.entries(differences(stores.get(id).values, base)).map(([name, value]) => {
+      const figure = id.split(".")[0];
+      const key = `${storeFor(figure, name, stores) === id ? figure : id}.${name}`;
+      return `${key}=${encodeURIComponent(String(value).toWellFormed()).replaceAll("%2C", ",")}`;
     }),
   );
   return [encodeURIComponent(heading), ...parts].filter(Boolean).join("&");

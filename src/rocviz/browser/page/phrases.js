@@ -53,7 +53,7 @@ export function bindPhrases(stores, figures) {
     for (const [id, values] of scenes) {
       if (!figures.some((figure) => figure.id === id)) stores.get(id).set(values);
     }
-    const moved = figures.filter(({ id }) => id === fresh || scenes.has(id));
+    const moved = figures.filter(({ id }) => id === fresh || scenes.has(id) || scenes.has(`${id}.showing`));
     const stages = moved.map(({ element }) => one(element, ".rv-stage"));
     for (const stage of stages) stage.scrollIntoView({ block: "nearest", behavior: pace() });
     for (const figure of moved) {

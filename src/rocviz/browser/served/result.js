@@ -38,12 +38,13 @@ export class Result {
 
   /** Save the page that Python made, opening at the scene that the reader has now. */
   #save() {
-    const { id, store, pinned, display } = this.#figure;
+    const { id, store, pinned, showing, display } = this.#figure;
     const page = new DOMParser().parseFromString(this.#page, "text/html");
     const script = [...page.scripts].find(({ text }) => text.startsWith(START));
     const settings = JSON.parse(script.text.slice(START.length, -");".length));
     const { on, ...pin } = pinned.values;
     Object.assign(settings.figures[0], { values: store.values, pin: on ? pin : null });
+    settings.figures[0].showing.values = showing.values;
     settings.display = { ...display.values, title: "" };
     page.documentElement.dataset.theme = display.values.theme;
     script.text = `${START}${JSON.stringify(settings).replaceAll("<", "\\u003c")});`;

@@ -59,6 +59,7 @@ class Page:
             "kind": self.kind,
             "title": self.title,
             "display": self.display.values(),
+            "noFigure": "This page has no figure “{id}”. It has: {known}.",
             "figures": [placement.settings() for placement in self.placements],
         }
         close = tag("button", "Close", type="button")

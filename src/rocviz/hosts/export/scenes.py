@@ -11,11 +11,12 @@ from rocviz.hosts.export.page import Page, figure_page
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
 from rocviz.state.links import PAGE, split_key
+from rocviz.state.showing import Showing
 
 
 def _settings_for(placement: Placement, settings: Mapping[str, str]) -> dict[str, str]:
     """The settings of a placement: NAME is for every figure that has it, and ID.NAME for only that one."""
-    names = placement.definition.state.kinds()
+    names = (*placement.definition.state.kinds(), *Showing.kinds())
     general = {name: text for name, text in settings.items() if name in names}
     return general | {split_key(key)[1]: text for key, text in settings.items() if split_key(key)[0] == placement.id}
 
@@ -27,7 +28,7 @@ def _check_known(settings: Mapping[str, str], placements: Sequence[Placement]) -
         id, _ = split_key(key)
         if id and id not in ids:
             raise unknown("figure ID", id, ids)
-        if not id and key not in names:
+        if not id and key not in (*names, *Showing.kinds()):
             raise unknown("parameter", key, names)
 
 
@@ -39,6 +40,10 @@ class Scene:
     pins: Mapping[str, str] = field(default_factory=dict)
     controls: Sequence[str] | None = None
     readouts: Sequence[str] | None = None
+    hide: Sequence[str] | None = None
+    steps: Sequence[str] = ()
+    build: bool = False
+    caption: str | None = None
 
     def _split(self) -> tuple[dict[str, str], dict[str, str]]:
         """The settings of the display, and those of the figures."""
@@ -57,15 +62,30 @@ class Scene:
     def adjust(self, placement: Placement) -> Placement:
         _, settings = self._split()
         state, pin = placement.definition.state, _settings_for(placement, self.pins)
-        values = {**placement.values, **state.parse(_settings_for(placement, settings))}
+        own = _settings_for(placement, settings)
+        showing = {name: own.pop(name) for name in Showing.kinds() if name in own and name not in state.kinds()}
         if pin:
             placement = replace(placement, pin=state.parse(pin))
-        return replace(placement, values=values)
+        placement = replace(placement, values={**placement.values, **state.parse(own)})
+        if "hide" in showing:
+            placement = replace(placement, **placement.showing.parse({"hide": showing["hide"]}))
+        if self.hide:
+            named = [name for name in self.hide if name in placement.figure.layers.listed]
+            placement = replace(placement, hide=[*placement.hide, *named])
+        if self.steps or self.build or self.caption:
+            placement = placement.with_steps(self.display(), self.steps, self.build, self.caption or "")
+        return (
+            placement.at_step(**placement.showing.parse({"step": showing["step"]})) if "step" in showing else placement
+        )
 
     def check_known(self, placements: Sequence[Placement]) -> None:
         """Refuse a setting that no figure would take."""
         for settings in (self._split()[1], self.pins):
             _check_known(settings, placements)
+        for name in self.hide or ():
+            known = {name: None for placement in placements for name in placement.figure.layers.listed}
+            if name not in known:
+                raise unknown("plot or layer", name, known)
 
     def placement(self, figure: Any) -> Placement:
         definition = find_figure(figure)
@@ -81,6 +101,8 @@ class Scene:
 
         if self.controls is not None or self.readouts is not None:
             raise InputError("--controls and --readouts are for a single figure. Name one.")
+        if self.steps or self.build or self.caption:
+            raise InputError("--step, --build and --caption are for a single figure. Name one.")
         display = self.display()
         lesson = read_lesson(display, folder, chapters, self.adjust)
         self.check_known(lesson.placements)

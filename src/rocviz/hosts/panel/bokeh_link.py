@@ -1,6 +1,5 @@
 """Makes a figure's Bokeh plots follow its state, in whichever notebook or session they are shown."""
 
-import asyncio
 import threading
 import weakref
 from functools import partial
@@ -10,10 +9,8 @@ from bokeh.document import Document
 from bokeh.models import Column
 from panel.io.notebook import push_on_root
 
+from rocviz.hosts.panel.twins import Twins
 from rocviz.plotting.bokeh_plots import LinkedPlots
-from rocviz.plotting.placement import Placement
-from rocviz.state.base import State
-from rocviz.state.display import Display
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:
@@ -24,13 +21,13 @@ def _running_loop() -> asyncio.AbstractEventLoop | None:
 
 
 class _Follower:
-    """Watches the state and the display until the last plot is collected. Only their watchers keep it alive."""
+    """Watches a figure's twins until the last plot is collected. Only their watchers keep it alive."""
 
-    def __init__(self, linked: LinkedPlots, state: State, display: Display) -> None:
-        self._linked, self._state, self._display = linked, state, display
+    def __init__(self, linked: LinkedPlots, twins: Twins) -> None:
+        self._linked, self._twins = linked, twins
         self._lock, self._loop = threading.RLock(), _running_loop()
         self._plots = [weakref.ref(each.plot, self._collected) for each in linked.plots]
-        self._watchers = [each.param.watch(self._changed, list(each.kinds())) for each in (state, display)]
+        self._watchers = [each.param.watch(self._changed, list(each.kinds())) for each in twins.by_id().values()]
         self._collected()
 
     def _collected(self, _: Any = None) -> None:
@@ -51,14 +48,14 @@ class _Follower:
 
     def _update(self, document: Document | None) -> None:
         with self._lock:
-            self._linked.update(self._state.values(), self._display, lambda plot: plot.document is document)
+            self._linked.update(self._twins.now(), self._twins.display, lambda plot: plot.document is document)
             for root in document.roots if document else ():
                 push_on_root(root.id)  # to the page, if the root is a notebook's output
 
 
-def following_plots(placement: Placement, state: State, display: Display) -> Column:
-    """New Bokeh plots of a placement, which follow `state` and `display` for as long as they are in use."""
-    linked = LinkedPlots(placement)
-    layout = linked.create(display)
-    _Follower(linked, state, display)
+def following_plots(twins: Twins) -> Column:
+    """New Bokeh plots of a figure, which follow its twins for as long as they are in use."""
+    linked = LinkedPlots(twins.now())
+    layout = linked.create(twins.display)
+    _Follower(linked, twins)
     return layout

@@ -26,6 +26,12 @@ class _Arrival(NamedTuple):
 _arrival: ContextVar[_Arrival | None] = ContextVar("arrival", default=None)
 
 
+def is_from_browser(state: State) -> bool:
+    """Whether the change that a watcher of `state` is being told about came from a browser."""
+    arrival = _arrival.get()
+    return arrival is not None and arrival.state is state
+
+
 class Bridge(JSComponent):
     """Links states, by ID, to a browser. Only the values that change cross, and a browser's are checked."""
 

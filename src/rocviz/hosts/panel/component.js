@@ -53,6 +53,9 @@ export async function render({ model, view, el }) {
   if (life.signal.aborted) return;
   const figure = rocviz.mount(el.querySelector(".rv"), settings);
   life.signal.addEventListener("abort", () => figure.remove());
-  const stores = new Map(Object.entries({ [figure.id]: figure.store, page: figure.display }));
+  const { id, store, pinned, showing, display } = figure;
+  const stores = new Map(
+    Object.entries({ [id]: store, [`${id}.pin`]: pinned, [`${id}.showing`]: showing, page: display }),
+  );
   rocviz.synchronise({ model, view }, stores, life.signal);
 }

@@ -3,7 +3,6 @@
 import os
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -19,6 +18,7 @@ from rocviz.hosts.export.save import save_page
 from rocviz.hosts.panel.bokeh_link import following_plots
 from rocviz.hosts.panel.bridge import Bridge
 from rocviz.hosts.panel.notebook import CLEARED, prepare_notebook
+from rocviz.hosts.panel.twins import Twins
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure_html import FigureHtml
 from rocviz.plotting.markup import join, script_json, tag
@@ -35,7 +35,19 @@ def _check_state(definition: Definition, state: Any) -> None:
 
 
 class FigureView(Bridge):
-    """What `rocviz.figure` returns. `state` and `display` are linked both ways to what the reader sees."""
+    """What `rocviz.figure` returns. These attributes are linked both ways to what the reader sees.
+
+    Attributes
+    ----------
+    state : State
+        The figure's parameters.
+    display : Display
+        Its words, theme and cover.
+    pin : State
+        The parameters of the pinned curve, and the switch ``on``.
+    showing : State
+        ``hide``, the list of hidden parts, and ``step``. Setting ``step`` also sets what the steps on the way do.
+    """
 
     payload = param.String(doc="The figure's HTML, settings and assets as JSON, made when it is first shown.")
 
@@ -44,12 +56,14 @@ class FigureView(Bridge):
     def __init__(self, placement: Placement, state: State, display: Display, **params: Any) -> None:
         _check_state(placement.definition, state)
         stretch = {} if "width" in params else {"sizing_mode": "stretch_width"}
-        super().__init__({placement.id: state, "page": display}, **(stretch | params))
-        self._placement, self.state, self.display = placement, state, display
+        twins = Twins(placement, state, display)
+        super().__init__(twins.by_id(), **(stretch | params))
+        self._placement, self._twins = placement, twins
+        self.state, self.display, self.pin, self.showing = state, display, twins.pin, twins.showing
         prepare_notebook()  # now, since a layout around the figure refuses to be shown before it
 
     def _now(self) -> Placement:
-        return replace(self._placement, values=self.state.values())
+        return self._twins.now()
 
     def _assets(self) -> dict[str, Asset]:
         definition = self._placement.definition
@@ -69,7 +83,7 @@ class FigureView(Bridge):
         own = {name: value for name, value in self.param.values(onlychanged=True).items() if name != "payload"}
         if "width" in params:
             own.pop("sizing_mode", None)
-        return FigureView(self._placement, state, display, **(own | params))
+        return FigureView(self._now(), state, display, **(own | params))
 
     def _get_model(self, doc: Any, *args: Any, **kwargs: Any) -> Any:
         prepare_notebook()
@@ -95,7 +109,7 @@ class FigureView(Bridge):
         return super()._get_model(doc, *args, **kwargs)
 
     def to_bokeh(self) -> Column:
-        """Make ordinary Bokeh plots of the figure, which follow `state` and `display`.
+        """Make ordinary Bokeh plots of the figure, which follow `state`, `display`, `pin` and `showing`.
 
         Returns
         -------
@@ -109,7 +123,7 @@ class FigureView(Bridge):
         >>> sorted(plots.select_one({"name": "ROC curve"}).select_one({"name": "curve"}).data_source.data)
         ['x', 'y']
         """
-        return following_plots(self._now(), self.state, self.display)
+        return following_plots(self._twins)
 
     def save(  # type: ignore[override]
         self,
@@ -135,6 +149,10 @@ def figure(
     controls: Sequence[str] | None = None,
     readouts: Sequence[str] | None = None,
     pin: Mapping[str, Any] | None = None,
+    hide: Sequence[str] = (),
+    step: Sequence[str | Mapping[str, Any]] = (),
+    build: bool = False,
+    caption: str = "",
     **options: Any,
 ) -> FigureView:
     """A live figure, by name or for the result of an analysis.
@@ -150,13 +168,22 @@ def figure(
         Show only these, by name.
     pin : mapping, optional
         Leave a ghost of the curve, with these parameters changed.
+    hide : sequence of str, optional
+        The plots, layers, readouts and controls to hide, by name. They keep their room.
+    step : sequence of dict or str, optional
+        The steps of a build, each like ``{"d_prime": 2, "show": ["roc"], "caption": "Easier"}`` or as ``--step``
+        takes it.
+    build : bool, default False
+        Start with the figure's own steps.
+    caption : str, optional
+        The caption of the opening scene.
     **options
         Parameters of `Display`, such as ``theme``, or of a Panel layout, such as ``max_width``.
 
     Returns
     -------
     FigureView
-        A Panel component, linked both ways to its ``state`` and ``display``.
+        A Panel component, linked both ways to its ``state``, ``display``, ``pin`` and ``showing``.
 
     See Also
     --------
@@ -172,13 +199,19 @@ def figure(
     definition = find_figure(what)
     state = definition.new_state() if state is None else state
     _check_state(definition, state)
-    for name, picked in {"controls": controls, "readouts": readouts}.items():
+    for name, picked in {"controls": controls, "readouts": readouts, "hide": hide}.items():
         if isinstance(picked, str):
             raise InputError(f"`{name}` is a list of names, as in {name}={picked.split(',')!r}.")
+    if not isinstance(step, list | tuple):
+        raise InputError(f"`step` is a list of steps, as in step=[{{'criterion': 1}}], not {step!r:.40}.")
     if not isinstance(pin, Mapping | None):
         raise InputError(f"`pin` holds the ghost's parameters, as in pin={{'criterion': 1}}, not {pin!r:.40}.")
     for name in options.keys() & state.kinds().keys():
         raise InputError(f"Set {name} on the state, as in {type(state).__name__}({name}={options[name]!r:.40}).")
     layout = {name: options.pop(name) for name in list(options) if name in FigureView.param}
-    placement = Placement(definition, definition.name, state.values(), controls, readouts, pin)
-    return FigureView(placement, state, Display(**options), **layout)
+    display = Display(**options)
+    placement = Placement(definition, definition.name, state.values(), controls, readouts, pin, hide=hide)
+    placement = placement.with_steps(display, step, build, caption)
+    if build:
+        state.param.update(placement.values)
+    return FigureView(placement, state, display, **layout)
