@@ -66,8 +66,8 @@ def test_covered_readouts_give_nothing_away_and_open_one_by_one(visit, export, h
     assert "77" not in figure.handle("point").get_attribute("aria-valuetext")
     assert axe_violations(figure.page) == []
     figure.button("Reveal hit rate").click()
-    assert figure.find("[data-readout]").all_inner_texts() == ["0.773", "?", "?", "?"]
-    for _ in range(3):
+    assert figure.find("[data-readout]").all_inner_texts() == ["0.773", "?", "?", "?", "?"]
+    for _ in range(4):
         figure.page.keyboard.press("Enter")
     assert "?" not in figure.root.inner_text()
 

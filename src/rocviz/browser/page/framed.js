@@ -5,8 +5,6 @@ const TURNS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1, ArrowDown
 /** Keys that open the deck's overview, where the arrows must be its own. */
 const OVERVIEW = ["Escape", "o"];
 const PAGE_UP = 33;
-/** From version 6, reveal.js takes the focus back from a frame during the first second of its slide. */
-const CONTESTED_MS = 1500;
 
 /** Whether the element that has the focus uses a key. A slider would take PageDown as a large step; it never gets to.
  * @param {KeyboardEvent} event */
@@ -31,11 +29,7 @@ const callDeck = (method, ...args) => parent.postMessage(JSON.stringify({ method
 export function followClicker(figure, slide) {
   const framed = parent !== window;
   const stepped = figure.build.steps.length > 1;
-  let wantedUntil = 0;
-  const giveFocusBack = () => {
-    wantedUntil = 0;
-    if (document.hasFocus()) parent.focus();
-  };
+  const giveFocusBack = () => document.hasFocus() && parent.focus();
   addEventListener("keydown", (event) => {
     const { key } = event;
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isTaken(event)) return;
@@ -57,11 +51,8 @@ export function followClicker(figure, slide) {
   addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
     if (data === "slide:stop") giveFocusBack();
-    if (data !== "slide:start" || !stepped) return;
-    wantedUntil = performance.now() + CONTESTED_MS;
-    window.focus();
+    if (data === "slide:start" && stepped) window.focus();
   });
-  addEventListener("blur", () => setTimeout(() => performance.now() < wantedUntil && window.focus()));
   // If the deck opened at this slide, it said so before this page could hear. This makes it say so again.
   if (stepped) callDeck("startEmbeddedContent");
 }

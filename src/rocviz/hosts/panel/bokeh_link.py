@@ -1,5 +1,6 @@
 """Makes a figure's Bokeh plots follow its state, in whichever notebook or session they are shown."""
 
+import asyncio
 import threading
 import weakref
 from functools import partial
