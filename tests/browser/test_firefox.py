@@ -1,5 +1,6 @@
 """Smoke tests in the installed Firefox. Playwright drives only its own build, so these speak WebDriver BiDi."""
 
+import base64
 import itertools
 import json
 import re
@@ -10,6 +11,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.browser.decks import plain_deck
+from tests.browser.paper import needs_poppler, printed_words
 from tests.support import values
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -129,4 +131,17 @@ def test_a_handle_drags_in_a_scaled_slide_and_the_clicker_still_works(firefox, e
             firefox.press(key)
             firefox.wait_for(f"Reveal.getIndices().h === {slide}")
         assert firefox.readouts(frame) == scene, control
+    assert firefox.errors == []
+
+
+@needs_poppler
+def test_figures_that_were_never_on_the_screen_are_printed(firefox, export, tmp_path):
+    firefox.open(export("--chapters", "1,2,9"), 1280, 600)
+    firefox.wait_for("document.querySelector('[data-id=criterion][data-ready]')")
+    assert firefox.value("document.querySelector('[data-id=zroc] canvas')") is None
+    pdf = tmp_path / "lesson.pdf"
+    pdf.write_bytes(base64.b64decode(firefox.send("browsingContext.print", context=firefox.tab)["data"]))
+    sizes = [size for text, size in printed_words(pdf) if text == "false-alarm rate (FPR)"]
+    assert len(sizes) == 3
+    assert min(sizes) >= 8
     assert firefox.errors == []

@@ -13,6 +13,15 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** An SVG element. @param {string} tag @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const key in attributes) element.setAttribute(key, String(attributes[key]));
+  element.append(...children);
+  return element;
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 

@@ -10,3 +10,4 @@ declare var rocvizBokeh: any;
 declare var rocvizSpecial: Record<string, (x: number) => number>;
 declare var rocviz: any;
 declare var rocvizAssets: Record<string, Promise<unknown>>;
+declare var rocvizPictures: any;

@@ -48,14 +48,31 @@ def _figure_lines(tokens: list[Token]) -> list[Token]:
     return [token for token in tokens if token.type == "directive" and token.info == "figure"]
 
 
+def _without_answers(tokens: list[Token]) -> list[Token]:
+    """The tokens outside every `::: answer` block."""
+    kept, depth = [], 0
+    for token in tokens:
+        if token.type == "block_open" and (depth or token.info == "answer"):
+            depth += 1
+        elif not depth:
+            kept.append(token)
+        elif token.type == "block_close":
+            depth -= 1
+    return kept
+
+
 class _Builder:
-    def __init__(self, folder: Path, wanted: Sequence[str] | None, display: Display, adjust: Adjust) -> None:
+    def __init__(
+        self, folder: Path, wanted: Sequence[str] | None, display: Display, adjust: Adjust, no_answers: bool
+    ) -> None:
         self.display, self.adjust = display, adjust
         chapters = find_chapters(folder)
         self.chapters = pick(chapters, wanted)
         self.opening, self.credits = folder / OPENING, folder / CREDITS
         paths = [self.opening, *(chapter.path for chapter in chapters), self.credits]
         self.files = {path: parse(path) for path in paths if os.path.lexists(path)}
+        if no_answers:
+            self.files = {path: _without_answers(tokens) for path, tokens in self.files.items()}
         self.settings = read_settings(self.opening, self.files.get(self.opening, []))
         self.outline = Outline(self.files, {self.opening, self.credits, *(each.path for each in self.chapters)})
         self.placements: dict[str, Placement] = {}
@@ -137,9 +154,11 @@ def read_lesson(
     folder: Path | None = None,
     chapters: Sequence[str] | None = None,
     adjust: Adjust = lambda placement: placement,
+    no_answers: bool = False,
 ) -> Lesson:
     """The lesson in `folder`, or rocviz's own. `chapters` picks by number, range or name.
 
-    `adjust` may change each figure's opening scene, and the numbers in the prose follow it.
+    `adjust` may change each figure's opening scene, and the numbers in the prose follow it. With `no_answers`,
+    the `::: answer` blocks are left out.
     """
-    return _Builder(Path(folder or BUILT_IN), chapters, display, adjust).build()
+    return _Builder(Path(folder or BUILT_IN), chapters, display, adjust, no_answers).build()

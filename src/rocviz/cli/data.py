@@ -58,9 +58,10 @@ def _command(kind: str, *own: options.Command) -> options.Command:
         *map(_flag, READING),
         click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table."),
         click.option("--csv", "as_csv", is_flag=True, help="Print CSV in place of the table."),
-        options.output("Write a live page."),
+        options.output("Write a live page (.html) or a picture (.svg, .png, .pdf)."),
         options.settings,
         options.presentation,
+        options.picture,
     )
 
 
@@ -100,7 +101,8 @@ def _run(
     if as_json and as_csv:
         raise InputError("Give --json or --csv, not both.")
     page = {name: given.pop(name) for name in options.PAGE}
-    if output is None and any(page.values()):
+    picture = {name: given.pop(name) for name in options.PICTURE}
+    if output is None and any((page | picture).values()):
         raise InputError("Options that shape the page need one to be written: add -o FILE.")
     if output is not None and output.exists() and any(map(output.samefile, files)):
         raise InputError("The page would overwrite the data. Give -o another name.")
@@ -116,12 +118,13 @@ def _run(
     printed, remarks = reports.render(kind, result, as_json, as_csv, thresholds, brief=output is not None)
 
     if output is not None:
-        from rocviz.hosts.export.save import HOLDS_SCORES, save_page
+        from rocviz.hosts.export.save import HOLDS_SCORES, format_of, save_page
 
-        save_page(options.scene(page).figure_page(result, page["slide"]), output)
+        written = save_page(options.scene(page).figure_page(result, page["slide"]), output, **picture)
     click.echo(remarks, nl=False, err=True)
     click.echo(printed, nl=False)
     if output is not None:
-        click.echo(f"Wrote {click.format_filename(output)}", err=as_json or as_csv)
-        if kind == "scores":
+        for path in written:
+            click.echo(f"Wrote {click.format_filename(path)}", err=as_json or as_csv)
+        if kind == "scores" and format_of(output) == "html":
             click.echo(HOLDS_SCORES, err=as_json or as_csv)

@@ -14,6 +14,8 @@ _DISPLAY = ("theme", "vocabulary", "positive_name", "negative_name", "title", "c
 _PLACEMENT = ("pins", "controls", "readouts", "hide", "steps", "build", "caption")
 PAGE = ("settings", "slide", *_DISPLAY, *_PLACEMENT)
 """The arguments that `settings` and `presentation` give a command."""
+PICTURE = ("plot", "width", "no_handles", "no_answers", "white", "blank_axes")
+"""The arguments that `picture` gives a command."""
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -29,18 +31,16 @@ def _names(_: click.Context, __: click.Parameter, given: str | None) -> list[str
 
 def _writable(_: click.Context, __: click.Parameter, given: Path | None) -> Path | None:
     if given is not None:
-        from rocviz.hosts.export.save import writer_for
+        from rocviz.hosts.export.save import format_of
 
-        writer_for(given)
+        format_of(given)
     return given
 
 
 def output(text: str, *, required: bool = False) -> Command:
     """`-o`. A name that cannot be written is refused before the command starts."""
     kind = click.Path(dir_okay=False, path_type=Path)
-    return click.option(
-        "-o", "--output", metavar="FILE.html", type=kind, required=required, callback=_writable, help=text
-    )
+    return click.option("-o", "--output", metavar="FILE", type=kind, required=required, callback=_writable, help=text)
 
 
 def together(*options: Command) -> Command:
@@ -101,6 +101,14 @@ presentation = together(
     click.option("--negative-name", metavar="TEXT", help="Your name for the negative class."),
     click.option("--title", metavar="TEXT", help="Your title for the page."),
     click.option("--theme", metavar="THEME", help="light, dark or system."),
+)
+picture = together(
+    click.option("--plot", metavar="NAME", help="Picture only this plot."),
+    click.option("--width", metavar="PIXELS", type=int, help="Lay the picture out this wide. 680 is 180 mm."),
+    click.option("--no-handles", is_flag=True, help="Leave the grips out of the picture."),
+    click.option("--no-answers", is_flag=True, help="Leave out a picture's results, or the lesson's answers."),
+    click.option("--white", is_flag=True, help="Give the picture a white ground."),
+    click.option("--blank-axes", is_flag=True, help="Picture the axes with nothing drawn on them."),
 )
 
 

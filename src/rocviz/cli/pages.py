@@ -17,7 +17,7 @@ def _page(figure: str | None, given: dict[str, Any]) -> "Page":
     if figure is None and given["slide"]:
         raise InputError("--slide is for a single figure. Name one, as in: rocviz export criterion --slide")
     if figure is None:
-        return scene.lesson_page(given["folder"], given["chapters"])
+        return scene.lesson_page(given["folder"], given["chapters"], given["no_answers"])
     if given["folder"] or given["chapters"] is not None:
         raise InputError("--lesson and --chapters are for the whole lesson. Leave out the figure's name.")
     return scene.figure_page(figure, given["slide"])
@@ -31,11 +31,14 @@ def _page(figure: str | None, given: dict[str, Any]) -> "Page":
 @options.lesson
 @options.plugins
 @options.presentation
+@click.option("--no-answers", is_flag=True, help="Leave out the lesson's answers.")
 def serve(figure: str | None, port: int, address: str, plugins: list[Path], **given: Any) -> None:
     """Serve the lesson, or one FIGURE."""
     from rocviz.hosts.export.plugins import plugged_in
     from rocviz.hosts.panel.server import following_edits, make_server
 
+    if figure is not None and given["no_answers"]:
+        raise InputError("--no-answers is for the lesson, or for a picture. To hide a figure's numbers, use --covered.")
     with plugged_in(plugins):
         page = following_edits(lambda: _page(figure, given), given["folder"])
         try:
@@ -49,7 +52,7 @@ def serve(figure: str | None, port: int, address: str, plugins: list[Path], **gi
 
 @click.command()
 @click.argument("figure", required=False)
-@options.output("The file to write.", required=True)
+@options.output("The file to write: .html, .svg, .png, .pdf or .gif.", required=True)
 @click.option(
     "--assets",
     metavar="DIR",
@@ -60,16 +63,19 @@ def serve(figure: str | None, port: int, address: str, plugins: list[Path], **gi
 @options.lesson
 @options.plugins
 @options.presentation
+@options.picture
 def export(figure: str | None, output: Path, assets: Path | None, plugins: list[Path], **given: Any) -> None:
-    """Write the lesson, or one FIGURE, as HTML that needs no server and no network."""
+    """Write the lesson, or one FIGURE, as HTML that needs no server and no network, or a FIGURE as a picture."""
     from rocviz.hosts.export.plugins import plugged_in
     from rocviz.hosts.export.save import save_page
 
     if output.exists() and any(map(output.samefile, plugins)):
         raise InputError("The page would overwrite a plugin. Give -o another name.")
+    picture = {name: given[name] for name in options.PICTURE if figure or name != "no_answers"}
     with plugged_in(plugins):
-        save_page(_page(figure, given), output, assets)
-    click.echo(f"Wrote {click.format_filename(output)}")
+        written = save_page(_page(figure, given), output, assets, **picture)
+    for path in written:
+        click.echo(f"Wrote {click.format_filename(path)}")
 
 
 @click.command()

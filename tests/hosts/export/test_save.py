@@ -10,7 +10,7 @@ from tests.support import run
 ROWS = "label,score\n0,0.1\n0,0.4\n1,0.35\n1,0.8\n"
 
 
-@pytest.mark.parametrize("name", ["01-criterion.md", "plugin.py", "other.csv", "x.png", "x.html.bak", "html"])
+@pytest.mark.parametrize("name", ["01-criterion.md", "plugin.py", "other.csv", "x.jpg", "x.html.bak", "html"])
 def test_a_file_that_is_not_a_page_is_refused_before_any_work_and_kept(tmp_path, name):
     mine, link, unreadable = tmp_path / name, tmp_path / "link.html", tmp_path / "empty.csv"
     mine.write_text("mine")

@@ -1,6 +1,6 @@
 // The teaching menu: share, pin, cover, words, theme and save.
 import { all, assign, one, saveFile } from "../dom.js";
-import { plotFile } from "../drawing/picture.js";
+import { pictureFile, pictureSvg } from "../drawing/picture.js";
 
 /** @param {import("../page/figure.js").Figure} figure @param {string} kind "link" or "iframe". */
 function shareText(figure, kind) {
@@ -60,7 +60,9 @@ export function bindTeaching(figure) {
   for (const button of all(menu, "[data-save]")) {
     const { save: kind, plot: index } = button.dataset;
     const filename = `${figure.id}-${Number(index) + 1}.${kind}`;
-    button.addEventListener("click", async () => saveFile(await plotFile(figure.plots[index], kind), filename));
+    button.addEventListener("click", async () => {
+      saveFile(await pictureFile(pictureSvg(figure, figure.plots[index].element), kind), filename);
+    });
   }
 
   const settings = all(menu, "[data-display]").map((input) => {

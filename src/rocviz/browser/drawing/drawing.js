@@ -57,6 +57,12 @@ const onFrame = (AxisView) =>
     get extents() {
       return { tick: this.model.major_tick_out };
     }
+    /** Bokeh would make views of the named ticks in `lazy_initialize`. @param {number[]} ticks */
+    compute_labels(ticks) {
+      const labels = super.compute_labels(ticks);
+      ticks.forEach((tick, i) => (labels.items[i].text = this.tickNames.get(tick)?.text ?? labels.items[i].text));
+      return labels;
+    }
   };
 
 /** All that Bokeh's views ask of their plot, of its canvas and, for a glyph, of its renderer. */
@@ -86,21 +92,22 @@ class Frame {
     this.coordinates = { x_source: this.x.source_range, y_source: this.y.source_range };
   }
 
-  /** A view that listens to nothing, so that nothing has to be undone.
+  /** A view that listens to nothing, so that nothing has to be undone. `lazy_initialize` is left out: it prepares
+   * only menus, WebGL, arrowheads and named ticks, and printing cannot wait for a promise.
    * @param {object} description @param {(View: any) => any} extend */
-  async view(description, extend) {
+  view(description, extend) {
     const model = rocvizBokeh.create(description);
     if (!subclasses.has(model.default_view)) subclasses.set(model.default_view, extend(model.default_view));
     const view = new (subclasses.get(model.default_view))({ model, parent: this });
     view.initialize();
-    await view.lazy_initialize();
     return view;
   }
 
-  /** @param {[side: string, description: object]} axis */
-  async axis([side, description]) {
-    const view = await this.view(description, onFrame);
+  /** @param {[side: string, description: any]} axis */
+  axis([side, description]) {
+    const view = this.view(description, onFrame);
     view.panel = new rocvizBokeh.SidePanel(side); // the setter by which a plot tells an axis its side
+    view.tickNames = new Map(description.major_label_overrides);
     return view;
   }
 }
@@ -108,14 +115,14 @@ class Frame {
 /** One glyph, whose columns are the program's own arrays. */
 class Mark {
   /** @param {Frame} frame @param {any} glyph @param {MarkSpec} spec @param {Model} model @param {Set<MarkSpec>} hidden */
-  static async build(frame, glyph, spec, model, hidden) {
-    const view = await frame.view(glyph, unindexed);
+  static build(frame, glyph, spec, model, hidden) {
+    const view = frame.view(glyph, unindexed);
     /** @param {string} name */
     const column = (name) => model.cell(spec.columns[name]).data;
     const { length } = column(Object.keys(spec.columns)[0]);
     const source = { get_length: () => length, get_column: () => new Float64Array(length) };
     const everything = rocvizBokeh.Indices.all_set(length);
-    await view.set_data(source, everything);
+    view.set_data(source, everything); // it sets the data before it first waits
     view.set_visuals(source, everything);
     view.after_visuals();
     return new Mark(frame, view, spec, model, [...everything], () => hidden.has(spec));
@@ -183,7 +190,7 @@ export class Drawing {
    * @param {MarkSpec[]} specs
    * @param {{model: Model, ghost: Model | null, hidden: Set<MarkSpec>, geometry: Geometry, dark: boolean, fontSize: number}} setting
    */
-  static async build(description, specs, { model, ghost, hidden, geometry, dark, fontSize }) {
+  static build(description, specs, { model, ghost, hidden, geometry, dark, fontSize }) {
     /** @type {Description} */
     const { grids, axes, glyphs } = styled(description, dark, fontSize / BASE_FONT);
     const frame = new Frame(geometry);
@@ -195,7 +202,7 @@ export class Drawing {
       const source = spec.ghost ? ghost : model;
       return source ? [Mark.build(frame, glyphs[i], spec, source, hidden)] : [];
     });
-    return new Drawing(geometry, frame, await Promise.all(guides), await Promise.all(marks));
+    return new Drawing(geometry, frame, guides, marks);
   }
 
   /** @param {Geometry} geometry @param {Frame} frame @param {any[]} guides @param {Mark[]} marks */

@@ -107,13 +107,18 @@ export class Plot {
 
   /** @param {unknown[]} setting */
   async #rebuild(setting) {
+    this.stale = true;
+    await this.figure.fontsLoaded;
+    await bokehLoaded;
+    if (setting === this.builtFor) this.drawNow();
+  }
+
+  /** Do a rebuild that is waiting, at once. BokehJS must have loaded. */
+  drawNow() {
+    if (!this.stale) return;
     const { figure, geometry, fontSize, hiddenMarks: hidden } = this;
     const { model, ghost, dark } = figure;
-    this.stale = true;
-    await figure.fontsLoaded;
-    await bokehLoaded;
-    if (setting !== this.builtFor) return;
-    const drawing = await Drawing.build(this.description, this.spec.marks, {
+    const drawing = Drawing.build(this.description, this.spec.marks, {
       model,
       ghost,
       hidden,
@@ -121,7 +126,6 @@ export class Plot {
       dark,
       fontSize,
     });
-    if (setting !== this.builtFor) return;
     this.canvas = new Canvas(one(this.element, ".rv-canvas"), drawing);
     this.canvas.update(this.ends);
     this.stale = false;

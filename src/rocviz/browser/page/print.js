@@ -1,6 +1,15 @@
-// Printing. Paper has another width than the screen, so each plot goes there as vectors that scale.
+// Printing. Each figure is laid out for paper, and its plots go there as vectors.
+// Nothing here may wait: Firefox copies the page for the printer before any promise settles.
 import { all } from "../dom.js";
-import { plotSvg } from "../drawing/picture.js";
+import { pictureSvg } from "../drawing/picture.js";
+
+/** @returns {() => void} Scrolls what is now at the top of the screen back to there. */
+function holdPlace() {
+  const parts = all(document, "main :is(header, section) > *").filter((part) => !part.matches(":has(.rv-figure)"));
+  const mark = parts.find((part) => part.getBoundingClientRect().bottom > 0) ?? document.body;
+  const { top } = mark.getBoundingClientRect();
+  return () => scrollBy({ top: mark.getBoundingClientRect().top - top, behavior: "instant" });
+}
 
 /** @param {import("./figure.js").Figure[]} figures */
 export function preparePrinting(figures) {
@@ -8,38 +17,38 @@ export function preparePrinting(figures) {
   /** @type {(() => void)[]} */
   let undo = [];
 
-  // Drawing waits on promises alone, and those all settle before the browser lays the pages out.
   addEventListener("beforeprint", () => {
+    if (undo.length || !globalThis.rocvizBokeh) return;
+    const returnToPlace = holdPlace();
+    const inDeck = root.dataset.kind === "slide" && parent !== window; // a deck prints its slides as they are
     root.classList.add("rv-printing");
+    root.classList.toggle("rv-paper", !inDeck);
+    undo.push(() => root.classList.remove("rv-printing", "rv-paper"));
     for (const details of all(document, "details:not([open], .rv-teach, .rv-more)")) {
       details.open = true;
       undo.push(() => (details.open = false));
     }
-    for (const figure of figures) {
-      const { element, near } = figure;
-      const copy = () => {
-        for (const plot of figure.plots) {
-          const svg = plotSvg(plot);
-          svg.classList.add("rv-printed");
-          plot.element.after(svg);
-          undo.push(() => svg.remove());
-        }
-      };
+    for (const figure of figures.filter(({ element }) => element.offsetWidth > 0)) {
+      const { near } = figure;
       figure.printing = true;
       figure.setNear(true);
       figure.redraw();
-      if (figure.plots.some((plot) => plot.stale)) element.addEventListener("rocviz:drawn", copy, { once: true });
-      else copy();
+      for (const plot of figure.plots) {
+        plot.drawNow();
+        const svg = pictureSvg(figure, plot.element);
+        svg.classList.add("rv-printed");
+        plot.element.after(svg);
+        undo.unshift(() => svg.remove());
+      }
       undo.push(() => {
-        element.removeEventListener("rocviz:drawn", copy);
         figure.printing = false;
         figure.redraw();
         figure.setNear(near);
       });
     }
+    undo.push(returnToPlace);
   });
   addEventListener("afterprint", () => {
-    root.classList.remove("rv-printing");
     for (const step of undo) step();
     undo = [];
   });

@@ -17,13 +17,13 @@ from rocviz.state.display import NAMED_BY, VOCABULARIES, Display
 from rocviz.state.parameters import NUMERAL
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file, and any missing folder, in one step, so that a failure leaves what was there untouched."""
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".rocviz-{uuid.uuid4().hex}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8")
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
         if path.exists():
             draft.chmod(path.stat().st_mode)
         draft.replace(path)
@@ -100,5 +100,5 @@ def fonts() -> Asset:
 
 @cache
 def styles() -> Asset:
-    sheets = (files.read(f"styles/{name}.css") for name in ("figure", "plot", "controls", "slide"))
+    sheets = (files.read(f"styles/{name}.css") for name in ("figure", "plot", "controls", "slide", "paper"))
     return Asset("rocviz", "css", palette.stylesheet() + "".join(sheets))

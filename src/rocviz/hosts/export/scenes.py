@@ -96,7 +96,9 @@ class Scene:
     def figure_page(self, figure: Any, slide: bool = False) -> Page:
         return figure_page(self.placement(figure), self.display(), slide)
 
-    def lesson_page(self, folder: Path | None = None, chapters: Sequence[str] | None = None) -> Page:
+    def lesson_page(
+        self, folder: Path | None = None, chapters: Sequence[str] | None = None, no_answers: bool = False
+    ) -> Page:
         from rocviz.chapters import read_lesson  # a single figure needs no Markdown and no typesetting
 
         if self.controls is not None or self.readouts is not None:
@@ -104,7 +106,7 @@ class Scene:
         if self.steps or self.build or self.caption:
             raise InputError("--step, --build and --caption are for a single figure. Name one.")
         display = self.display()
-        lesson = read_lesson(display, folder, chapters, self.adjust)
+        lesson = read_lesson(display, folder, chapters, self.adjust, no_answers)
         self.check_known(lesson.placements)
         return Page(
             "lesson",

@@ -120,15 +120,18 @@ class App(Bridge):
 
 
 @lru_cache(maxsize=8)
-def _lesson_page(folder: Path | None, chapters: tuple[str, ...] | None, display: Any, sources: Any) -> Page:
+def _lesson_page(
+    folder: Path | None, chapters: tuple[str, ...] | None, no_answers: bool, display: Any, sources: Any
+) -> Page:
     """Built once for all visitors, and again whenever one of the `sources` is replaced."""
-    return Scene(dict(display)).lesson_page(folder, chapters)
+    return Scene(dict(display)).lesson_page(folder, chapters, no_answers)
 
 
 def lesson(
     folder: str | os.PathLike[str] | None = None,
     *,
     chapters: Sequence[str | int] | None = None,
+    no_answers: bool = False,
     uploads: Uploaders = "local",
     **display: Any,
 ) -> App:
@@ -140,6 +143,8 @@ def lesson(
         A folder of your own chapters, as ``rocviz copy-lesson`` writes it.
     chapters : sequence of int or str, optional
         The chapters to show, by number or name. By default, all.
+    no_answers : bool, default False
+        Leave the ``::: answer`` blocks out of the page.
     uploads : {"local", "anyone", "nobody"}, default "local"
         Who may send a file to the form in the last chapter. "local" is the server's own machine, and so
         includes a proxy that runs on it.
@@ -168,4 +173,4 @@ def lesson(
     edits = modification_times(path) if path else ()
     picked = None if chapters is None else tuple(map(str, chapters))
     settings = tuple((name, str(value)) for name, value in display.items())
-    return App(_lesson_page(path, picked, settings, (*FAMILIES.items(), *added_figures(), *edits)), uploads)
+    return App(_lesson_page(path, picked, no_answers, settings, (*FAMILIES.items(), *added_figures(), *edits)), uploads)

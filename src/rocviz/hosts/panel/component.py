@@ -131,15 +131,36 @@ class FigureView(Bridge):
         *,
         slide: bool = False,
         assets: str | os.PathLike[str] | None = None,
+        plot: str | None = None,
+        width: int | None = None,
+        no_handles: bool = False,
+        no_answers: bool = False,
+        white: bool = False,
+        blank_axes: bool = False,
     ) -> None:
-        """Export the figure, as it is now, as HTML that needs no server and no network.
-
-        With `slide` it fills its frame. With `assets`, scripts and fonts go in that folder, to be shared.
-        The name must end in `.html` or `.htm`, and a missing folder is created.
+        """Write the figure, as it is now, as HTML that needs no server and no network, or as a picture.
 
         A page of scores holds those that it draws, with their classes: for up to 2,000 rows, every score.
+
+        Parameters
+        ----------
+        filename : path
+            It ends in ``.html``, or for a picture in ``.svg``, ``.png``, ``.pdf`` or ``.gif``, which shows Play.
+            Pictures need ``rocviz[pictures]``. With steps there is a picture of each, numbered from 0.
+            A missing folder is created.
+        slide : bool, default False
+            The figure fills its frame. A picture is then 16:9.
+        assets : path, optional
+            A folder for a page's scripts and fonts, to be shared.
+        plot : str, optional
+            The name of the one plot to picture.
+        width : int, optional
+            The width at which a picture is laid out, in CSS pixels: by default 680, which is 180 mm.
+        no_handles, no_answers, white, blank_axes : bool, default False
+            A picture without grips; without d′ or any computed number; on white; of the axes alone.
         """
-        save_page(figure_page(self._now(), self.display, slide), filename, assets)
+        picture = {"no_handles": no_handles, "no_answers": no_answers, "white": white, "blank_axes": blank_axes}
+        save_page(figure_page(self._now(), self.display, slide), filename, assets, plot=plot, width=width, **picture)
 
 
 def figure(
