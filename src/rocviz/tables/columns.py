@@ -18,6 +18,7 @@ from rocviz.tables.spelling import (
     UNSAVED,
     decimal_mark,
     is_missing,
+    is_number,
     key,
     label_key,
     plain_number,
@@ -87,6 +88,8 @@ class Columns:
         record, rows = rows_before(source, position - self._starts[i])
         if text is not None and key(text) == key(name):
             problem, fix = f"{listed([text])} repeats the header.", {"where": [*self._where, f"{name}!={text}"]}
+        elif text is not None and not fix and position == 0 and not any(map(is_number, record.cells)):
+            fix = {"header_row": record.row}
         elif text is not None and not fix and rows and not self.table.stacked and 2 * position >= self._starts[-1]:
             fix = {"rows": rows}
         elif text is not None and not fix and not (problem.endswith(_NO_NUMBER) and re.match(r"[^#]*\d", text)):
@@ -95,6 +98,7 @@ class Columns:
             "where": "To leave out such rows",
             "missing": "If it stands for a missing value",
             "rows": "If that row is not part of the data",
+            "header_row": "If that row is the header, under a title",
             "decimal": "If that is the decimal mark",
         }
         ways = "".join(f" {advice[option]}, give {self.say(option, value)}." for option, value in fix.items())
