@@ -146,7 +146,11 @@ def _items(columns: Columns, names: list[str]) -> Categories:
 
 
 def _scores(columns: Columns, label: Categories, score: Any, weight: Any = None, **settings: Any) -> Result:
-    return compare_scores(label, score, weights=weight, nan_policy="omit", **settings)
+    result = compare_scores(label, score, weights=weight, nan_policy="omit", **settings)
+    if not settings.get("lower_is_positive") and any(curve.auc < 0.5 for curve in result.curves.values()):
+        advice = f"If lower scores mean positive, give {columns.say('lower_is_positive', True)}."
+        return replace(result, notes=(*result.notes, advice))
+    return result
 
 
 def _trials(columns: Columns, level: Numbers, **given: Any) -> Result:
