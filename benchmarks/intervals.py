@@ -20,7 +20,8 @@ from scipy.special import ndtr, ndtri
 
 import rocviz
 from benchmarks.meter import print_table
-from rocviz.analysis.intervals import auc_interval, interval95
+from rocviz.analysis.intervals import interval95
+from rocviz.core.intervals import auc_interval
 from tests import observers
 
 AUC_RUNS, BAND_RUNS, FIT_RUNS = 10_000, 1000, 1000

@@ -19,7 +19,7 @@ def test_the_wheel_exports_and_serves(tmp_path):
     assert str(tmp_path) in call(sys.executable, "-c", "import rocviz; print(rocviz.__file__)", env=environment)
 
     call(SCRIPTS / "rocviz", "export", "-o", "lesson.html", env=environment)
-    assert (tmp_path / "lesson.html").read_text(encoding="utf-8").count("<figure ") == 14
+    assert (tmp_path / "lesson.html").read_text(encoding="utf-8").count("<figure ") == 19
     fetch = build_opener(ProxyHandler({})).open
     with serving("rocviz", "serve", "--port", "{port}", cwd=tmp_path, env=environment) as (_, url):
         page = fetch(url).read().decode()

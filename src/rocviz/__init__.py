@@ -19,15 +19,20 @@ if TYPE_CHECKING:  # for type checkers and editors; a test holds these equal to 
     from rocviz.plotting.figure import Figure as Figure
     from rocviz.plotting.plot import Axis as Axis
     from rocviz.state.base import State as State
+    from rocviz.state.calibration import Calibration as Calibration
     from rocviz.state.counts import SpikeCounts as SpikeCounts
     from rocviz.state.detection import Detection as Detection
     from rocviz.state.display import Display as Display
     from rocviz.state.families import add_family as add_family
     from rocviz.state.observer import Observer as Observer
+    from rocviz.state.one_observer import OneObserver as OneObserver
     from rocviz.state.parameters import Number as Number
     from rocviz.state.parameters import Switch as Switch
+    from rocviz.state.piles import Piles as Piles
     from rocviz.state.psychometric import Psychometric as Psychometric
     from rocviz.state.sample import Sample as Sample
+    from rocviz.state.sampling import Sampling as Sampling
+    from rocviz.state.screening import Screening as Screening
 
 _HOMES = {
     "InputError": "errors",
@@ -42,6 +47,11 @@ _HOMES = {
     "SpikeCounts": "state.counts",
     "Sample": "state.sample",
     "Observer": "state.observer",
+    "Piles": "state.piles",
+    "Sampling": "state.sampling",
+    "Screening": "state.screening",
+    "Calibration": "state.calibration",
+    "OneObserver": "state.one_observer",
     "Display": "state.display",
     "State": "state.base",
     "Number": "state.parameters",

@@ -6,7 +6,7 @@ from scipy.special import ndtr, ndtri
 from statsmodels.stats.proportion import proportion_confint
 
 import rocviz
-from rocviz.analysis.intervals import auc_interval
+from rocviz.core.intervals import auc_interval
 from tests import observers
 
 

@@ -145,6 +145,18 @@ def test_overlapping_curves_keep_the_colours_of_their_tails(open_figure):
         assert figure.color_at(figure.spot(0, (n + 4) / 10, 0.08)) == pytest.approx(colour, abs=4)
 
 
+def test_a_screening_test_can_be_typed_and_its_prevalence_stepped_by_ratios(open_figure):
+    figure = open_figure("screening")
+    for name, text in {"sensitivity": "0.8", "specificity": "0.999", "prevalence": "0.0001"}.items():
+        figure.find(f"input[name={name}]").fill("")
+        figure.find(f"input[name={name}]").press_sequentially(text)
+    assert figure.readout("ppv") == pytest.approx(0.8 / (0.8 + 9.999))
+    assert "Of 100,000 people" in figure.find(".rv-sentence").inner_text()
+    figure.handle("prevalence").press("ArrowRight")
+    assert figure.find("input[name=prevalence]").input_value() == "0.00011"
+    assert figure.readout("lr_positive") == pytest.approx(800)
+
+
 def test_each_repair_of_saturation_takes_one_click(open_figure):
     figure = open_figure("saturation")
     assert figure.readout("auc_one_level") == pytest.approx(0.5, abs=1e-3)

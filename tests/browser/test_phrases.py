@@ -15,7 +15,45 @@ def steeper(one, other):
     return one.cost_slope > other.cost_slope and one.best_criterion >= other.best_criterion
 
 
+def only_the_probabilities_are_wrong(now, before):
+    same = now.auc == before.auc and now.least_cost == before.least_cost
+    return same and now.brier > values("calibration")["brier"] and now.cost > now.least_cost
+
+
+def only_the_yes_threshold_moves(now, before):
+    return now.yes_threshold != before.yes_threshold and now.choice_threshold == before.choice_threshold
+
+
+def only_the_start_moves(now, before):
+    return now.lr_positive == before.lr_positive and now.lr_negative == before.lr_negative and now.ppv != before.ppv
+
+
 PROMISES = [
+    ("criterion", "Start from the first", lambda now, _: now.landed == 1),
+    ("criterion", "as the trials mount up", lambda now, _: abs(now.mean_1 - now.mean_0 - now.d_prime) < 0.1),
+    ("criterion", "on top of each other", lambda now, before: now.overlap and now.tpr == before.tpr),
+    ("criterion", "hangs below", lambda now, _: not now.overlap),
+    ("forced-choice", "Go back to the first study", lambda now, _: now.shown == 1),
+    ("forced-choice", "Split the same 200 cases evenly", lambda now, before: now.width < 0.6 * before.width),
+    ("precision-recall", "to a clinic where 30% are ill", only_the_start_moves),
+    ("precision-recall", "to a town where 0.1% are", only_the_start_moves),
+    ("precision-recall", "very specific test", lambda now, _: now.lr_positive > 100),
+    ("precision-recall", "very sensitive one", lambda now, _: now.lr_negative < 0.01),
+    ("precision-recall", "On the diagonal", lambda now, _: np.allclose([now.lr_positive, now.lr_negative], 1)),
+    *(("costs", words, only_the_probabilities_are_wrong) for words in ("overconfident", "timid", "cry wolf")),
+    ("costs", "Undo the warp", lambda now, _: now.cost == now.least_cost),
+    ("psychometric", "Turn the light off", lambda now, _: now.p_yes == now.fpr and now.p_correct == 0.5),
+    ("psychometric", "more noise", lambda now, before: now.sigma > before.sigma),
+    ("psychometric", "less", lambda now, before: now.sigma < before.sigma),
+    *(
+        ("psychometric", words, only_the_yes_threshold_moves)
+        for words in ("cautious", "bold", "Move the criterion again")
+    ),
+    (
+        "psychometric",
+        "Let 10% of trials lapse",
+        lambda now, old: now.yes_threshold > old.yes_threshold and now.choice_threshold > old.choice_threshold,
+    ),
     ("criterion", "conservative", lambda now, before: now.tpr < before.tpr and now.fpr < before.fpr),
     ("criterion", "liberal", lambda now, before: now.tpr > before.tpr and before.fpr < now.fpr < 0.9),
     ("criterion", "Pull the two apart", lambda now, before: now.auc > max(before.auc, 0.95)),

@@ -14,9 +14,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from rocviz import Calibration, OneObserver
 from rocviz.chapters.figures import place
 from rocviz.chapters.files import BUILT_IN
-from rocviz.core.confusion import ConfusionTable
+from rocviz.core.confusion import ConfusionTable, expected_cost
+from rocviz.core.sampling import Samples
 from rocviz.state.observer import ROUNDS
 
 SOURCES = {re.sub(r"^\d+-", "", path.stem): path.read_text(encoding="utf-8") for path in sorted(BUILT_IN.glob("*.md"))}
@@ -34,10 +36,10 @@ def prose(chapter):
 
 
 @cache
-def scene(chapter, words=None, **settings):
-    """The numbers of a chapter's first figure as it opens, or of the figure that a phrase has just moved."""
+def scene(chapter, words=None, id=None, **settings):
+    """The numbers of a figure as it opens, or as a phrase moves it. By default, the chapter's namesake or first."""
     lines = {place(line).id: line for line in re.findall(r"^::figure (.*)", SOURCES[chapter], re.MULTILINE)}
-    id, pairs = next(iter(lines)), []
+    id, pairs = id or (chapter if chapter in lines else next(iter(lines))), []
     if words:
         (link,) = (link for text, link in PHRASE.findall(SOURCES[chapter]) if " ".join(text.split()) == words)
         id, pairs = re.match(r"[\w-]+", link)[0], re.findall(r"\.(\w+=[^&]+)", link)
@@ -81,6 +83,32 @@ def forced_choice():
     yield f"about {stats.binom.pmf(np.arange(401), 400, many.auc) @ inside:.0%} of the time"
     yield f"{spelt(many.trials / few.trials).title()} times as many"
     yield f"Compare {few.trials:g} trials with {many.trials:g} trials"
+    yield from sampling()
+
+
+def sampling():
+    first = scene("forced-choice", id="sampling")
+    lopsided, even, pilot = (
+        scene("forced-choice", words)
+        for words in ("Add 180 negatives", "Split the same 200 cases evenly", "Here is such a study")
+    )
+    assert first.auc == scene("criterion").auc
+    yield f"has {first.positives:g} positives and {first.negatives:g} negatives"
+    yield f"from {first.positives + first.negatives:g} cases"
+    yield f"Add {lopsided.negatives - first.negatives:g} negatives"
+    yield f"in {lopsided.positives:g} coarse steps"
+    assert even.positives == even.negatives
+    yield f"the same {lopsided.positives + lopsided.negatives:g} cases"
+    widths = []
+    for sizes in (first, lopsided, even):
+        low, high = Samples(sizes.d_prime, int(sizes.positives), int(sizes.negatives), np.arange(1000)).auc_ci95
+        assert np.mean((low < first.auc) & (first.auc < high)) == pytest.approx(0.95, abs=0.035)
+        widths.append(np.mean(high - low))
+    assert widths[1] / widths[0] == pytest.approx(2 / 3, abs=0.03)
+    assert widths[2] / widths[0] < 1 / 3
+    yield from ("95% confidence interval", "The 95% describes")
+    assert pilot.auc == 0.5 < pilot.auc_low
+    yield f"{pilot.positives:g} patients and {pilot.negatives:g} controls finds an AUC of {pilot.auc_sample:.2f}"
 
 
 def confusion():
@@ -108,6 +136,27 @@ def precision_recall():
     ill, well = 10_000 * test.prevalence, 10_000 * (1 - test.prevalence)
     yield f"Among {ill + well:,.0f} people, the test flags {ill * round(test.tpr, 2):.0f} of the {ill:.0f} who are ill"
     yield f"and {well * round(test.fpr, 2):,.0f} of the {well:,.0f} who are not"
+    yield from screening()
+
+
+def screening():
+    first, clinic, town, second = (
+        scene("precision-recall", words)
+        for words in (
+            "the first test",
+            "to a clinic where 30% are ill",
+            "to a town where 0.1% are",
+            "Start from where the first test left you",
+        )
+    )
+    assert first == scene("precision-recall", id="screening")
+    assert first.sensitivity == first.specificity
+    assert first.lr_positive == clinic.lr_positive == town.lr_positive == second.lr_positive
+    yield f"both are {first.sensitivity:.0%}, and that {first.prevalence:.0%} of those"
+    yield from (f"where {clinic.prevalence:.0%} are ill", f"where {town.prevalence:.1%} are")
+    assert second.prevalence == round(first.ppv, 3)
+    yield from (f"from {first.prevalence:.0%} to {first.ppv:.1%}", f"About {second.ppv:.0%}.")
+    yield f"the odds by {second.lr_positive:.0f} again"
 
 
 def costs():
@@ -115,6 +164,23 @@ def costs():
     assert priced.best_criterion == pytest.approx(priced.youden_criterion, abs=1e-3)
     yield from (f"affects {priced.prevalence:.0%} of your", f"{1 / priced.cost_ratio:.0f} times.")
     yield f"There are {priced.share_negative / priced.prevalence:.0f} healthy patients"
+    yield from calibration()
+
+
+def calibration():
+    opening, bold, moved = (
+        scene("costs", id="calibration"),
+        scene("costs", "overconfident"),
+        scene("costs", "a shift of ln 19"),
+    )
+    yield f"gives 90%, {opening.share_at_90:.0%} are positive"
+    yield f"given 90%, only {bold.share_at_90:.0%} are positive"
+    assert opening.cost == pytest.approx(1000 * expected_cost(Calibration().table, opening.cost_ratio))
+    yield "1,000 decisions"
+    odds = (1 - moved.prevalence) / moved.prevalence
+    assert (moved.shift, moved.scale, moved.auc) == (round(np.log(odds), 2), 1, opening.auc)
+    yield from (f"only {moved.prevalence:.0%} of cases", "one of them 90%", f"About {moved.share_at_90:.0%}.")
+    yield from (f"1 to {odds:.0f}, so all its odds are {odds:.0f} times", f"ln {odds:.0f}")
 
 
 def accuracy():
@@ -147,6 +213,18 @@ def psychometric():
     yield from (f"Raise σ to {noisy.sigma:g}", f"Cut σ to {quiet.sigma:g}")
     items = place("psychometric").definition.new_state().items
     yield f"the {np.mean(items.p_yes(items.thresholds)):.0%} threshold"
+    yield from one_observer()
+
+
+def one_observer():
+    before, after, lapsing = (scene("psychometric", words) for words in ("before", "after", "Let 10% of trials lapse"))
+    at_yes, at_choice = (OneObserver(stimulus=x) for x in (before.yes_threshold, before.choice_threshold))
+    yield from (f"a yes {at_yes.p_yes:.0%} of the time", f"at {at_choice.p_correct:.0%} correct")
+    yield rf"${OneObserver(sigma=3).choice_threshold / 3:.2f}\,\sigma$"
+    yield from ("chapter 4", f"Let {lapsing.lapse:.0%} of trials")
+    assert (before.sigma, before.choice_threshold) == (after.sigma, after.choice_threshold)
+    yield f"falls from {before.yes_threshold:g} to {after.yes_threshold:g}"
+    yield f"risen from {before.fpr:.0%} to {after.fpr:.0%}"
 
 
 def heterogeneity():

@@ -34,6 +34,10 @@ def test_values_prints_one_flat_object_with_null_and_inf():
         "staircase": "tpr fpr auc accuracy",
         "psychometric": "auc_latent auc_swept tau tpr fpr",
         "saturation": "auc_latent auc_swept auc_one_level",
+        "one-observer": "p_yes p_correct auc",
+        "screening": "lr_positive lr_negative ppv npv",
+        "sampling": "auc auc_sample",
+        "calibration": "auc brier",
         "observer": "tpr fpr d_prime",
     }.items(),
 )

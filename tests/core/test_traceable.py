@@ -29,6 +29,11 @@ NUMBERS = {
     "fn tn total trials mean_1": 7,
     "positives values z n0": [0.1, 0.4, 0.4, 0.7, 0.9],
     "negatives settings y n1": [0.0, 0.2, 0.4, 0.5, 0.6],
+    "q shift scale auc delong_variance": 0.7,
+    "n_positives n_negatives": 6,
+    "frequencies": [1, 2, 0, 1, 3],
+    "runs": [1, 2, 3],
+    "edges": [-1.0, 0.0, 2.0],
     "correct": [True, False] * 500,
     "strengths": np.linspace(-1, 1, 225),
 }
@@ -39,7 +44,15 @@ CURVES = {"area_under": ["x"], "along_curve": ["fpr", "tpr"]}
 def arguments(function, family, wrap):
     given = {name: wrap(np.asarray(value), name) for names, value in NUMBERS.items() for name in names.split()}
     given |= dict.fromkeys(CURVES.get(function.__name__, ()), given["values"])
-    given |= {"steps": 5, "size": 4, "nodes": 9, "n_items": 24, "family": family, "too_low": lambda x: x < given["x"]}
+    given |= {
+        "steps": 5,
+        "rows": slice(2),
+        "size": 4,
+        "nodes": 9,
+        "n_items": 24,
+        "family": family,
+        "too_low": lambda x: x < given["x"],
+    }
     given |= {
         "table": ConfusionTable(*(given[cell] for cell in ("tp", "fp", "fn", "tn"))),
         "responses": Responses(family, given["d"], given["r"]),

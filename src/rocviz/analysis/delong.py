@@ -12,6 +12,7 @@ import numpy as np
 
 from rocviz.analysis.columns import Flags, Floats
 from rocviz.analysis.intervals import interval95
+from rocviz.core.intervals import variance_of_mean
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def curve_variance(tp: Floats, fp: Floats) -> float:
 
     def part(own: Floats, other: Floats) -> float:
         at = np.flatnonzero(own[1:] != own[:-1])
-        return _variance_of_mean(_midpoints(other)[at], np.diff(own)[at]) / other[-1] ** 2
+        return variance_of_mean(_midpoints(other)[at], np.diff(own)[at]) / other[-1] ** 2
 
     return float(part(tp, fp) + part(fp, tp))
 
@@ -61,18 +62,10 @@ def difference_variance(
     a: tuple[Floats, Floats], b: tuple[Floats, Floats], frequencies: tuple[Floats, Floats]
 ) -> float:
     """The variance of AUC(a) - AUC(b), from the two scores' placements and each class's row frequencies."""
-    return float(sum(_variance_of_mean(a[i] - b[i], frequencies[i]) / frequencies[1 - i].sum() ** 2 for i in (0, 1)))
+    return float(sum(variance_of_mean(a[i] - b[i], frequencies[i]) / frequencies[1 - i].sum() ** 2 for i in (0, 1)))
 
 
 def _midpoints(counts: Floats) -> Floats:
     middle = counts[1:] + counts[:-1]
     middle /= 2
     return middle
-
-
-def _variance_of_mean(values: Floats, frequencies: Floats) -> float:
-    n = frequencies.sum()
-    if n < 2:
-        return math.nan
-    deviations = values - np.einsum("i,i", values, frequencies) / n
-    return float(np.einsum("i,i,i", deviations, deviations, frequencies) / (n * (n - 1)))

@@ -3,10 +3,7 @@
 import numpy as np
 
 from rocviz.core.arrays import Array, Vector
-
-Z95 = 1.959963984540054
-
-Interval = tuple[Array, Array]
+from rocviz.core.intervals import Z95, Interval
 
 
 def interval95(estimate: Array, variance: Array) -> Interval:
@@ -46,32 +43,3 @@ def roc_band(fp: Vector, tp: Vector, at: Vector) -> tuple[Vector, Vector]:
         return np.interp(at, x[order], np.maximum.accumulate(y[order]))
 
     return -envelope(-rates[0], -rates[1], -right, -below, -at), envelope(*rates, left, above, at)
-
-
-def auc_interval(auc: Array, delong_variance: Array, positives: Array, negatives: Array) -> Interval:
-    """The span of a score interval and of DeLong's interval on the logit scale.
-
-    Newcombe's (2006) variance depends on the true AUC alone, so it gives an interval at a sample AUC of 1, but it
-    is off by a factor under ties or unequal spreads. DeLong's variance estimates that factor, and is trusted more
-    the more the classes overlap.
-    """
-
-    def model_variance(area: Array) -> Array:
-        shape = (1 - area) / (2 - area) + area / (1 + area)
-        return area * (1 - area) * (1 + ((positives + negatives) / 2 - 1) * shape) / positives / negatives
-
-    informative = (auc > 0) & (auc < 1) & np.isfinite(delong_variance)
-    inner, variance = np.where(informative, auc, 0.5), np.where(informative, delong_variance, 0)
-    rows = informative * np.minimum(positives, negatives) * 4 * inner * (1 - inner)
-    factor = (1 + rows * variance / model_variance(inner)) / (1 + rows)
-    stretch = np.exp(Z95 * np.sqrt(variance) / (inner * (1 - inner)))
-
-    def lower(area: Array) -> Array:
-        outside, inside = 0 * factor, area  # NaN sizes stay NaN
-        for _ in range(45):
-            middle = (outside + inside) / 2
-            holds = np.square(area - middle) <= Z95**2 * factor * model_variance(middle)
-            outside, inside = np.where(holds, outside, middle), np.where(holds, middle, inside)
-        return np.minimum(outside, area / (area + (1 - area) * stretch))
-
-    return lower(auc), 1 - lower(1 - auc)

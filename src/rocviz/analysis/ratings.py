@@ -12,7 +12,7 @@ from scipy.special import ndtri
 from rocviz.analysis.binormal_fit import Binormal, fit_binormal, is_degenerate
 from rocviz.analysis.columns import Floats, NanPolicy, categories, complete_rows, counts, finite, item_codes, oriented
 from rocviz.analysis.delong import curve_variance
-from rocviz.analysis.intervals import Interval, auc_interval, difference_interval, share_interval
+from rocviz.analysis.intervals import difference_interval, share_interval
 from rocviz.analysis.labels import answers_as, two_classes
 from rocviz.analysis.ranking import area
 from rocviz.analysis.results import Record, Result, Tabular, abridged, as_columns, fields
@@ -20,6 +20,7 @@ from rocviz.analysis.tallies import tally
 from rocviz.core.arrays import Array
 from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
+from rocviz.core.intervals import Interval, auc_interval
 from rocviz.errors import InputError, unknown
 
 MAX_CATEGORIES = 200

@@ -25,6 +25,7 @@ from rocviz.analysis.columns import (
 from rocviz.analysis.labels import Classes, two_classes
 from rocviz.analysis.results import Record, Result, abridged, as_columns, as_count, fields
 from rocviz.core.confusion import ConfusionTable
+from rocviz.core.intervals import auc_interval
 from rocviz.errors import InputError
 
 MAX_SCORES = 20
@@ -96,7 +97,7 @@ class Roc(Result):
     @cached_property
     def auc_ci95(self) -> tuple[float, float]:
         """A 95% interval of the AUC that holds in small samples too. NaN with fractional weights."""
-        low, high = intervals.auc_interval(self.auc, self.delong_variance, *self._sizes)
+        low, high = auc_interval(self.auc, self.delong_variance, *self._sizes)
         return float(low), float(high)
 
     @property

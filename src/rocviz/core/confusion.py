@@ -78,6 +78,16 @@ class ConfusionTable:
         return ratio(self.fn, self.pn)
 
     @property
+    def lr_positive(self) -> Array:
+        """The likelihood ratio of a yes, by which it multiplies the odds. Infinite if only positives give one."""
+        return np.divide(self.tpr, self.fpr)
+
+    @property
+    def lr_negative(self) -> Array:
+        """The likelihood ratio of a no."""
+        return np.divide(self.fnr, self.tnr)
+
+    @property
     def prevalence(self) -> Array:
         return ratio(self.p, self.total)
 
@@ -117,6 +127,23 @@ def cost_slope(prevalence: Array, cost_ratio: Array) -> Array:
 def expected_cost(table: ConfusionTable, cost_ratio: Array) -> Array:
     """The mean cost of a decision, when a miss costs 1 and a false alarm costs `cost_ratio`."""
     return ratio(table.fn + cost_ratio * table.fp, table.total)
+
+
+def expected_table(fpr: Array, tpr: Array, prevalence: Array) -> ConfusionTable:
+    """The share of all cases in each cell."""
+    p, n = prevalence, 1 - prevalence
+    return ConfusionTable(tp=p * tpr, fp=n * fpr, fn=p * (1 - tpr), tn=n * (1 - fpr))
+
+
+def whole_table(fpr: Array, tpr: Array, prevalence: Array, total: Array) -> ConfusionTable:
+    """The expected counts among `total` cases, rounded as by hand: first the classes, then the yeses in each."""
+
+    def rounded(count: Array) -> Array:
+        return np.floor(count + 0.5 + 1e-9)
+
+    p = rounded(total * prevalence)
+    tp, fp = rounded(p * tpr), rounded((total - p) * fpr)
+    return ConfusionTable(tp=tp, fp=fp, fn=p - tp, tn=total - p - fp)
 
 
 def precision(fpr: Array, tpr: Array, prevalence: Array) -> Array:

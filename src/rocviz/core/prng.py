@@ -1,6 +1,7 @@
 """Draws that look random but follow from a counter, so that they can be traced and a link restores them."""
 
 import numpy as np
+from scipy.special import ndtri
 
 from rocviz.core.arrays import Array, Vector, on_new_axis
 
@@ -13,6 +14,11 @@ def uniform(counter: Array) -> Array:
     for offset in (31_415_926, 27_182_818, 16_180_339):
         x = np.square((x + offset) % _PRIME) % _PRIME
     return (x + 0.5) / _PRIME
+
+
+def normal(counter: Array) -> Vector:
+    """A standard normal number for each whole number."""
+    return ndtri(uniform(counter))
 
 
 def shuffle(start: Array, size: int) -> Vector:

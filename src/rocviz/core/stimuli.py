@@ -1,10 +1,9 @@
 """The noisy displays that the reader judges. Each follows from its run and trial numbers, so a link restores it."""
 
 import numpy as np
-from scipy.special import ndtri
 
 from rocviz.core.arrays import Array, Condition, Vector
-from rocviz.core.prng import shuffle, uniform
+from rocviz.core.prng import normal, shuffle
 
 SIDE = 15
 PER_ROUND = 24
@@ -24,7 +23,7 @@ def has_signal(run: Array, trial: int | Vector) -> Condition:
 
 def display(run: Array, trial: int | Vector) -> Array:
     """The strength at each of (X, Y): standard normal noise, plus the bump if there is a signal."""
-    noise = ndtri(uniform((100 * run + trial) * SIDE**2 + np.arange(SIDE**2)))
+    noise = normal((100 * run + trial) * SIDE**2 + np.arange(SIDE**2))
     return noise + IDEAL_D_PRIME * has_signal(run, trial) * _BUMP
 
 

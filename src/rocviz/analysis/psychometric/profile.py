@@ -7,10 +7,10 @@ finite fit: a step has an interval too, and an end is infinite where the data se
 import numpy as np
 
 from rocviz.analysis.columns import Floats, Indices
-from rocviz.analysis.intervals import Z95
 from rocviz.analysis.psychometric.estimation import Estimates
 from rocviz.analysis.psychometric.likelihood import Curves, Model, best_step
 from rocviz.analysis.tallies import Tallies
+from rocviz.core.intervals import Z95
 
 _SHORT_RUN = 30  # the cut-off is that of χ² times 1 + this / trials, since χ² alone covers too little in short runs
 _FAR = 1000  # in ranges of the tested levels; a threshold this far out stands for an infinite one

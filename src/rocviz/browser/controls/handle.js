@@ -1,6 +1,6 @@
 // A handle: an element over the plot that follows mouse, finger and keyboard.
 import { assign, clamp, one } from "../dom.js";
-import { isUnrounded, readRange, roundest, tidy } from "./range.js";
+import { isUnrounded, logStops, nextStop, readRange, roundest, tidy } from "./range.js";
 import { formatNumber } from "../engine/format.js";
 
 /**
@@ -110,7 +110,11 @@ export class Handle {
     const stride = step * Math.max(1, Math.round((high - low) / step / 100)) * (event.shiftKey ? 10 : 1);
     const [now, direction] = [this.#value(), KEY_STEPS[event.key] * (reverse ? -1 : 1)];
     const beyond = Number.isFinite(direction) ? now : low; // a value past an end is not pulled back by the wrong key
-    const value = clamp(tidy(now + direction * stride, step), Math.min(low, beyond), Math.max(high, beyond));
+    const byRatios = this.spec.keys.log && !store.rules[parameter].whole && Number.isFinite(direction);
+    const next = byRatios
+      ? nextStop(logStops(low, high, false), now, direction * (event.shiftKey ? 10 : 1))
+      : tidy(now + direction * stride, step);
+    const value = clamp(next, Math.min(low, beyond), Math.max(high, beyond));
     store.set(store.fit({ [parameter]: index === null ? [value] : store.values[parameter].with(index, value) }));
   }
 

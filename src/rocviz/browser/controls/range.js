@@ -40,6 +40,13 @@ export function logStops(low, high, whole) {
   return [low, ...inside, high].filter((stop) => !isUnrounded(stop));
 }
 
+/** The stop that is `count` places above a value, or below it if that is negative. With none there, the value itself.
+ * @param {number[]} stops @param {number} value @param {number} count */
+export function nextStop(stops, value, count) {
+  const ahead = count > 0 ? stops.filter((stop) => stop > value) : stops.filter((stop) => stop < value).reverse();
+  return ahead.slice(0, Math.abs(count)).at(-1) ?? value;
+}
+
 /** The ends of a range, and the maps between values and shares of the way along it.
  * @param {import("../engine/model.js").Model} model @param {Range} range */
 export function readRange(model, range) {

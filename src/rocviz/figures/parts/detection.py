@@ -39,19 +39,19 @@ def criterion_line(plot: Plot, m: Detection) -> None:
     )
 
 
-def _outline(distribution: Distribution, low: Array, high: Array) -> tuple[Array, Array]:
+def _outline(distribution: Distribution, low: Array, high: Array) -> tuple[Vector, Vector]:
     """A density on a grid that is fine where the mass is, with a point just short of any sharp start."""
     points = distribution.quantiles[_OUTLINE]
     start = points[-1] - (high - low) * 1e-5
     x = np.sort(np.clip(np.hstack([points, start, np.linspace(low, high, 49)]), low, high))
-    return x, distribution.density(x)
+    return x, np.ravel(distribution.density(x))
 
 
 def _under(x: Vector, y: Vector) -> tuple[Array, Array]:
     return np.hstack([x[0], x, x[-1]]), np.hstack([0, y, 0])
 
 
-def split_density(plot: Plot, x: Array, y: Array, cut: Array, height: Array, no: str, yes: str) -> None:
+def split_density(plot: Plot, x: Vector, y: Vector, cut: Array, height: Array, no: str, yes: str) -> None:
     """Fill the curve (x, y) in one colour up to `cut`, where it has `height`, and in another beyond."""
     plot.area(*_under(np.minimum(x, cut), np.where(x < cut, y, height)), no, alpha=0.45)
     plot.area(*_under(np.maximum(x, cut), np.where(x > cut, y, height)), yes, alpha=0.9)
