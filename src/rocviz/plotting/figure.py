@@ -224,7 +224,7 @@ class Figure:
     def names_of(self, template: str, own: Names = ()) -> Names:
         """The names that hide a text: its own, and those of each number that it quotes."""
         quoted = (name for key in quoted_numbers(template) for name in (key, *self._number_names.get(key, ())))
-        return tuple(name for name in dict.fromkeys((*own, *quoted)) if name in self.layers.listed)
+        return tuple(dict.fromkeys((*own, *(name for name in quoted if name in self.layers.listed))))
 
     # Numbers and text
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rocviz.plotting.control_html import control_html, steps_html, teaching_menu
 from rocviz.plotting.figure import Readout, ReadoutTable, Sentence
-from rocviz.plotting.layers import Names
+from rocviz.plotting.layers import Names, as_name
 from rocviz.plotting.markup import join, tag
 from rocviz.plotting.palette import hue, ink
 from rocviz.plotting.placement import Placement
@@ -45,16 +45,7 @@ class FigureHtml:
             ),
             self._steps(),
             figure.prompts and tag("p", self._sentences(figure.prompts), class_="rv-prompt", data_said=True),
-            self._panels(),
-            self._controls(),
-            tag("p", self._sentences(figure.summary), class_="rv-sentence", data_said=True),
-            figure.spoken and tag("p", self._sentences(figure.spoken), hidden=True, data_said=True),
-            tag(
-                "div",
-                [self._when("p", fill(text), when=w, **self._named(own, text)) for text, w, own in figure.notes],
-                self._also(),
-                class_="rv-notes",
-            ),
+            self._body(),
             tag("div", role="status", class_="rv-unseen", data_announcer=True),
             class_="rv-figure" + " rv-prompted" * keyed + " rv-pointed" * pointed,
             data_figure=self.placement.definition.name,
@@ -90,15 +81,23 @@ class FigureHtml:
     def _can_pin(self) -> bool:
         return any("ghost" in mark.binding for plot in self.figure.plots for mark in plot.marks)
 
-    def _panels(self) -> Markup:
+    def _body(self) -> Markup:
         """A slide has the height for one row, so all its plots go there, and its tables beside the readouts."""
-        rows = self.figure.rows
-        if not self.slide or len(rows) == 1:
-            return join([map(self._stage, rows), self._readouts()])
-        tables = [self._table(panel) for row in rows for panel in row if isinstance(panel, ReadoutTable)]
-        return join(
-            [self._stage(self.figure.plots), tag("div", tables, tag("div", self._readouts()), class_="rv-aside")]
-        )
+        figure, fill, rows = self.figure, self.writer.fill, self.figure.rows
+        notes = [self._when("p", fill(text), when=when, **self._named(own, text)) for text, when, own in figure.notes]
+        rest = [
+            self._controls(),
+            tag("p", self._sentences(figure.summary), class_="rv-sentence", data_said=True),
+            figure.spoken and tag("p", self._sentences(figure.spoken), hidden=True, data_said=True),
+            tag("div", notes, self._also(), class_="rv-notes"),
+        ]
+        if self.slide and len(rows) > 1:
+            tables = [self._table(panel) for row in rows for panel in row if isinstance(panel, ReadoutTable)]
+            aside = tag("div", tables, tag("div", self._readouts()), class_="rv-aside")
+            return join([self._stage(figure.plots), aside, rest])
+        if self.slide and len(rows[0]) == 3:
+            return tag("div", self._stage(rows[0]), tag("div", self._readouts(), rest), class_="rv-quarters")
+        return join([map(self._stage, rows), self._readouts(), rest])
 
     def _stage(self, row: Sequence[Plot | ReadoutTable]) -> Markup:
         tables = sum(isinstance(panel, ReadoutTable) for panel in row)
@@ -222,5 +221,5 @@ class FigureHtml:
             if name not in in_sight:
                 shown = {str: f": {{{name}_chosen}}", bool: " changed", list: " changed"}.get(type(value))
                 text = self.writer.fill(f"{{{name}}}" + (shown or f" = {{{name}:.3g}}"))
-                parts.append(self._when("span", text, when=slot, **self._named((name,))))
+                parts.append(self._when("span", text, when=slot, **self._named((as_name(name),))))
         return tag("p", parts, class_="rv-also" + " rv-reserved" * bool(stepped - in_sight))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from rocviz.errors import InputError
@@ -25,11 +25,22 @@ def check_name(name: str) -> str:
     return name
 
 
+def is_hidden(names: Iterable[str], hide: Collection[str]) -> bool:
+    """A stand-in has a name like `!a|b`, which hides it unless a or b is hidden. `controls/showing.js` reads the same.
+
+    >>> is_hidden(["!a|b"], []), is_hidden(["!a|b"], ["b"]), is_hidden(["c", "!a|b"], ["b", "c"])
+    (True, False, True)
+    """
+    return any(not is_hidden(name[1:].split("|"), hide) if name[0] == "!" else name in hide for name in names)
+
+
 class Layers:
     """Hands out names while a figure is drawn, and remembers them."""
 
     def __init__(self) -> None:
         self.open: Names = ()
+        self.replaced: Names = ()
+        """The layers that new parts stand in for."""
         self.listed: dict[str, bool] = {}
         """Every name, and whether the teaching menu lists it."""
         self._counts: Counter[str] = Counter()
@@ -43,6 +54,15 @@ class Layers:
         finally:
             self.open = outer
 
+    @contextmanager
+    def instead_of(self, names: Names) -> Iterator[None]:
+        outer = self.replaced
+        self.replaced += tuple(map(check_name, names))
+        try:
+            yield
+        finally:
+            self.replaced = outer
+
     def numbered(self, name: str) -> str:
         """A default name, with a number from its second use on."""
         self._counts[name] += 1
@@ -52,4 +72,5 @@ class Layers:
         """The names of a new part: those of the open layers, and its own."""
         self.listed |= dict.fromkeys((*self.open, *listed), True)
         self.listed |= {name: False for name in unlisted if name not in self.listed}
-        return tuple(dict.fromkeys((*self.open, *listed, *unlisted)))
+        stand_in = ["!" + "|".join(self.replaced)] if self.replaced else []
+        return tuple(dict.fromkeys((*self.open, *listed, *unlisted, *stand_in)))

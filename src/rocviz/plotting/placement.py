@@ -10,6 +10,7 @@ import numpy as np
 from rocviz.errors import InputError, unknown
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure import Figure
+from rocviz.plotting.layers import is_hidden
 from rocviz.plotting.markup import Writer
 from rocviz.plotting.steps import Step, changes_between, read_step
 from rocviz.state.display import Display
@@ -66,7 +67,7 @@ class Placement:
         return {"hide": self.showing.kind("hide").plain(self.hide), "step": self.step}
 
     def hides(self, names: Sequence[str]) -> bool:
-        return any(name in self.hide for name in names)
+        return is_hidden(names, self.hide)
 
     def with_steps(
         self, display: Display, given: Sequence[str | Mapping[str, Any]] = (), build: bool = False, caption: str = ""
@@ -98,6 +99,7 @@ class Placement:
         """One of the figure's own steps, with plain values. What the lecturer has hidden stays hidden."""
         state = {name: np.asarray(value).tolist() for name, value in step.state.items()}
         self.definition.state.check(state)
+        state = {name: self.definition.state.kind(name).plain(value) for name, value in state.items()}
         hide = None if step.hide is None else [*step.hide, *self.hide]
         return replace(step, state=state, hide=hide, show=[name for name in step.show if name not in self.hide])
 
@@ -117,7 +119,8 @@ class Placement:
             sweep = next((control.binding for control in figure.controls if control.kind == "play"), None)
             if sweep is None:
                 raise InputError("This figure has no Play. For a slow glide, set a parameter with seconds=5.")
-            step = replace(step, state={**step.state, sweep["parameter"]: figure.recorder.value(sweep["high"])})
+            name, end = sweep["parameter"], figure.recorder.value(sweep["high"])
+            step = replace(step, state={**step.state, name: self.definition.state.kind(name).plain(end)})
         return step
 
     def _changed(self, changes: Mapping[str, Mapping[str, Any]]) -> "Placement":

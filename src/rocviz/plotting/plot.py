@@ -127,6 +127,21 @@ class Plot:
         """
         return self._layers.inside(names)
 
+    def instead_of(self, *names: str) -> AbstractContextManager[None]:
+        """Show what is added in a `with` block only while a layer is hidden, as a plain fill for a coloured one.
+
+        Parameters
+        ----------
+        *names : str
+            It shows while any of them is hidden.
+
+        Returns
+        -------
+        context manager
+            For `with`.
+        """
+        return self._layers.instead_of(names)
+
     def _names(self, kind: str, default: str, *own: str) -> Names:
         """The names of a new part. Outside every layer it is listed under `default`."""
         listed = () if self._layers.open else (default,)

@@ -20,8 +20,10 @@ export function bindShowing(figure) {
 
   return () => {
     const { hide, step } = showing.values;
+    /** A stand-in's name is like `!a|b`. @param {string} name @returns {boolean} */
+    const hides = (name) => (name[0] === "!" ? !name.slice(1).split("|").some(hides) : hide.includes(name));
     /** @param {string} names Separated by spaces. */
-    const isHidden = (names) => names.split(" ").some((name) => hide.includes(name));
+    const isHidden = (names) => names.split(" ").some(hides);
     for (const part of parts) part.toggleAttribute("data-hidden", isHidden(part.dataset.names));
     for (const plot of figure.plots) plot.hideMarks(isHidden);
     for (const caption of captions) caption.toggleAttribute("data-hidden", Number(caption.dataset.step) !== step);

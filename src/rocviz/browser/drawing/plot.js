@@ -13,13 +13,25 @@ import { Label } from "./labels.js";
  * @property {import("../controls/handle.js").HandleSpec[]} handles
  */
 
+/** A glyph that the back row of a hall can see: no hairlines and no specks. What is meant to be faint stays faint.
+ * @param {any} glyph */
+function forHall(glyph) {
+  if (!["Line", "Segment", "Scatter"].includes(glyph.model)) return glyph;
+  const copy = { ...glyph };
+  for (const [key, least] of Object.entries({ line_width: 1.5, size: 6, line_alpha: 0.9, fill_alpha: 0.85 })) {
+    if (copy[key] > 0.5) copy[key] = Math.max(copy[key], least);
+  }
+  return copy;
+}
+
 export class Plot {
   /** @param {HTMLElement} element @param {PlotSpec} spec @param {import("./drawing.js").Description} description
    * @param {import("../page/figure.js").Figure} figure */
   constructor(element, spec, description, figure) {
     this.element = element;
     this.spec = spec;
-    this.description = description;
+    const onSlide = element.closest("[data-kind=slide]");
+    this.description = onSlide ? { ...description, glyphs: description.glyphs.map(forHall) } : description;
     this.figure = figure;
     /** @type {HTMLElement} */
     this.frame = one(element, ".rv-frame");

@@ -5,6 +5,7 @@ import { Model } from "../engine/model.js";
 import { Motion, isStill } from "../engine/motion.js";
 import { Plot } from "../drawing/plot.js";
 import { readRange } from "../controls/range.js";
+import { differences } from "../engine/store.js";
 import { bindShowing } from "../controls/showing.js";
 import { bindTeaching } from "../controls/teaching.js";
 import { LiveText, liveParts, shownText, wordsFor, writeWords } from "../controls/text.js";
@@ -36,6 +37,7 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
 export class Figure {
   #removal = new AbortController();
+  #stepUnsaid = false;
 
   /** @param {HTMLElement} element @param {Settings} settings @param {Host} host */
   constructor(element, settings, host) {
@@ -62,7 +64,11 @@ export class Figure {
     this.pinned.subscribe(() => this.#restyled(), this.signal);
     this.showing.subscribe((changes) => {
       this.#restyled();
-      if (this.near) this.#announce("step" in changes);
+      this.#stepUnsaid ||= "step" in changes;
+      // A step is named when its glide ends, and also at its start if that is long before.
+      const step = this.build.steps[this.build.step];
+      const brief = this.motion.running && !this.playing && step?.seconds <= 1;
+      if (this.near && !brief) this.#announce();
     }, this.signal);
     this.display.subscribe((changes) => {
       if ("covered" in changes) this.revealed.clear();
@@ -158,12 +164,12 @@ export class Figure {
     this.wake();
     const { state, ...rest } = build.changesTo(build.step + way);
     const unfinished = this.playing && left.play ? left.changes.state : {};
+    motion.stop();
     if (way > 0 && next.play && !isStill()) {
-      motion.stop();
       store.set({ ...unfinished, ...state });
       this.play();
     } else {
-      const values = { ...unfinished, ...state };
+      const values = differences({ ...unfinished, ...state }, store.values);
       if (Object.keys(values).length > 0) motion.glide(values, way > 0 ? 1000 * next.seconds : undefined);
     }
     for (const [part, values] of Object.entries(rest)) build.stores[part].set(values);
@@ -253,12 +259,13 @@ export class Figure {
     if (this.near) for (const plot of this.plots) plot.update();
   }
 
-  /** Tell screen readers what the figure says. A new step is named at once, and the rest follows when it is still. */
-  #announce(newStep = false) {
+  /** Tell screen readers what the figure says, after the caption if the step is new. */
+  #announce() {
     const parts = [
-      ...(newStep ? all(this.element, "[data-step]:not([data-hidden])") : []),
-      ...(newStep && this.motion.running ? [] : all(this.element, "[data-said]")),
+      ...(this.#stepUnsaid ? all(this.element, "[data-step]:not([data-hidden])") : []),
+      ...(this.motion.running ? [] : all(this.element, "[data-said]")),
     ];
+    this.#stepUnsaid &&= Boolean(this.motion.running);
     const said = parts.map((part) => shownText(part).trim()).filter(Boolean);
     assign(one(this.element, "[data-announcer]"), "textContent", said.join(" "));
   }

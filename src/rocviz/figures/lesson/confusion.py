@@ -48,11 +48,13 @@ def _ratio_readouts(fig: Figure, table: ConfusionTable) -> list[Fraction]:
         short = f"{_colored(top)} / {_colored(bottom)}"
         detail = f"{_colored(top)} / ({' + '.join(map(_colored, _SUMS[bottom].split()))}) = {short}"
         value = getattr(table, name.replace("for", "for_"))
-        readout = fig.readout(name, value, label, color=top, detail=detail, group="ratios")
+        with fig.layer("criterion", "rates" if bottom in ("p", "n") else "predictive-values"):
+            readout = fig.readout(name, value, label, color=top, detail=detail, group="ratios")
         fractions.append(Fraction(fig.pointed_at(readout), f"{name.upper()} = {short}", [top], _SUMS[bottom].split()))
     for name, (label, formula, top, bottom) in _SUMMARIES.items():
         shown_as = "share_positive" if name == "prevalence" else name  # with typed counts it is not the parameter
-        readout = fig.readout(shown_as, getattr(table, name), label, group="summaries")
+        with fig.layer("criterion", "summaries"):
+            readout = fig.readout(shown_as, getattr(table, name), label, group="summaries")
         fractions.append(Fraction(fig.pointed_at(readout), formula, top.split(), bottom.split()))
     return fractions
 
@@ -75,12 +77,15 @@ def _working(fig: Figure, table: ConfusionTable) -> None:
 def confusion(fig: Figure, m: Detection) -> None:
     table, modelled = m.table, ~m.typed
     picture = blank_picture(fig)
-    confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1d")
+    with fig.layer("criterion", "table"):
+        confusion_table(fig, table, "Counts; in the model, those expected in 100", ".1d")
     draw_picture(picture, m, _ratio_readouts(fig, table))
     _working(fig, table)
     roc = roc_plot(fig)
-    roc.line(*m.responses.roc, when=modelled, pin=True)
-    roc.dots(table.fpr, table.tpr, "criterion", size=12, when=m.typed)
+    with fig.layer("curve"):
+        roc.line(*m.responses.roc, when=modelled, pin=True)
+    with fig.layer("criterion", "point"):
+        roc.dots(table.fpr, table.tpr, "criterion", size=12, when=m.typed)
     roc_point(roc, m, when=modelled)
 
     fig.sentence(
@@ -95,3 +100,14 @@ def confusion(fig: Figure, m: Detection) -> None:
     model_controls(fig, m, when=modelled)
     for cell in _ALL.split():
         fig.field(f"typed_{cell}", when=m.typed)
+
+    fig.step(
+        "A hundred elements. Some are {s1}, and the rest are {s0}.",
+        hide="criterion, table, rates, predictive-values, summaries, roc",
+    )
+    fig.step("The test selects those inside the outline.", show="criterion")
+    fig.step("Count the four kinds: truth in the rows, and answers in the columns.", show="table")
+    fig.step("Divide along a row, and you get the rates of the ROC.", show="rates, roc")
+    fig.step("Divide down a column, and you get how far an answer can be trusted.", show="predictive-values")
+    fig.step("Make {s1} rare. The rates stay as they were, and the {ppv} falls.", {"prevalence": 0.05}, seconds=2)
+    fig.step("Each summary squeezes the four cells into one number, and loses something.", show="summaries")

@@ -16,6 +16,7 @@ from rocviz.figures.parts.detection import (
 from rocviz.figures.parts.working import working
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis
+from rocviz.plotting.recorder import Updates
 from rocviz.state.detection import Detection
 
 _DECISIONS = 1000
@@ -30,29 +31,38 @@ def _cost_plot(fig: Figure, m: Detection) -> None:
     low, high = axis_ends(m)
     constant = np.minimum(_cost(m, np.inf), _cost(m, -np.inf))
     top = 2 ** np.ceil(np.log2(2.6 * constant))
-    plot = fig.plot("Cost by criterion", Axis("{cut} c", low, high), Axis("cost of 1,000 decisions", 0, top))
+    plot = fig.plot(
+        "Cost by criterion", Axis("{cut} c", low, high), Axis("cost of 1,000 decisions", 0, top), name="costs"
+    )
     c = np.sort(np.clip(np.append(m.responses.cuts[::4], np.linspace(low, high, 33)), low, high))
     table = m.responses.table(c, m.prevalence, _DECISIONS)
     misses, total = np.minimum(table.fn, 2 * top), np.minimum(_cost(m, c), 2 * top)
-    plot.area(np.hstack([low, c, high]), np.hstack([0, misses, 0]), "fn", alpha=0.35)
-    plot.area(np.append(c, c[::-1]), np.append(total, misses[::-1]), "fp", alpha=0.3)
-    plot.line(c, total, pin=True)
+    with fig.layer("outcomes"):
+        plot.area(np.hstack([low, c, high]), np.hstack([0, misses, 0]), "fn", alpha=0.35)
+        plot.area(np.append(c, c[::-1]), np.append(total, misses[::-1]), "fp", alpha=0.3)
+    with fig.layer("total"):
+        plot.line(c, total, pin=True)
     best = m.best_criterion
-    plot.dots(np.where((best >= low) & (best <= high), best, np.nan), _cost(m, best), size=10, marker="diamond")
+    with fig.layer("best"):
+        plot.dots(np.where((best >= low) & (best <= high), best, np.nan), _cost(m, best), size=10, marker="diamond")
     criterion_line(plot, m)
-    plot.label("least cost", best, _cost(m, best), side="above above-right below")
-    plot.label("{fp}", low, 0, "n", side="above-right")
-    plot.label("{fn}", high, 0, "fn", side="above-left")
+    with fig.layer("best"):
+        plot.label("least cost", best, _cost(m, best), side="above above-right below")
+    with fig.layer("outcomes"):
+        plot.label("{fp}", low, 0, "n", side="above-right")
+        plot.label("{fn}", high, 0, "fn", side="above-left")
 
 
 @add_figure("costs", Detection, "Where should the criterion go?", prevalence=0.1)
 def costs(fig: Figure, m: Detection) -> None:
     _cost_plot(fig, m)
     roc = detection_roc(fig, m, shaded=False)
-    roc.segments(m.model_fpr, m.model_fpr, m.model_fpr, m.model_tpr, "criterion", width=2)
+    with fig.layer("criterion", "youden"):
+        roc.segments(m.model_fpr, m.model_fpr, m.model_fpr, m.model_tpr, "criterion", width=2)
     points = [
-        ("Youden", m.youden_criterion, 1, "p", "circle", "dotted", "below-right right above-left below-left"),
+        ("youden", "Youden", m.youden_criterion, 1, "p", "circle", "dotted", "below-right right above-left below-left"),
         (
+            "best",
             "least cost",
             m.best_criterion,
             m.cost_slope,
@@ -62,20 +72,25 @@ def costs(fig: Figure, m: Detection) -> None:
             "above-left below-right right above",
         ),
     ]
-    for name, c, slope, color, marker, dash, side in points:
+    for layer, name, c, slope, color, marker, dash, side in points:
         fpr, tpr = m.responses.rates(c)
         reach = np.array([-1.5, 1.5]) / np.hypot(1, slope)
-        roc.line(fpr + reach, tpr + slope * reach, color, width=1.25, dash=dash)
-        roc.dots(fpr, tpr, color, size=10 if marker == "diamond" else 8, marker=marker)
-        roc.label(name, fpr, tpr, color, side=side)
-    roc.label("J = {j:.2f}", m.model_fpr, (m.model_fpr + m.model_tpr) / 2, "criterion", side="right left")
+        with fig.layer(layer):
+            roc.line(fpr + reach, tpr + slope * reach, color, width=1.25, dash=dash)
+            roc.dots(fpr, tpr, color, size=10 if marker == "diamond" else 8, marker=marker)
+            roc.label(name, fpr, tpr, color, side=side)
+    with fig.layer("criterion", "youden"):
+        roc.label("J = {j:.2f}", m.model_fpr, (m.model_fpr + m.model_tpr) / 2, "criterion", side="right left")
 
-    fig.readout("cost", _cost(m, m.criterion), "cost here", ".1f", "criterion")
-    fig.readout("least_cost", _cost(m, m.best_criterion), "least cost", ".1f")
-    fig.readout("best_criterion", m.best_criterion, "{cut} of least cost", ".2f")
-    fig.readout("j", m.expected.j, "J here", color="criterion")
-    fig.readout("j_max", m.responses.table(m.youden_criterion, 0.5).j, "largest J", color="p")
-    fig.readout("youden_criterion", m.youden_criterion, "Youden’s {cut}", ".2f", "p")
+    with fig.layer("criterion", "total"):
+        fig.readout("cost", _cost(m, m.criterion), "cost here", ".1f", "criterion")
+    with fig.layer("best"):
+        fig.readout("least_cost", _cost(m, m.best_criterion), "least cost", ".1f")
+        fig.readout("best_criterion", m.best_criterion, "{cut} of least cost", ".2f")
+    with fig.layer("youden"):
+        fig.readout("j", m.expected.j, "J here", color="criterion")
+        fig.readout("j_max", m.responses.table(m.youden_criterion, 0.5).j, "largest J", color="p")
+        fig.readout("youden_criterion", m.youden_criterion, "Youden’s {cut}", ".2f", "p")
     fig.number("tpr", m.model_tpr)
     fig.number("fpr", m.model_fpr)
     working(fig, "j", lambda tpr, fpr: tpr - fpr, 3, tpr=(m.model_tpr, 3), fpr=(m.model_fpr, 3))
@@ -84,8 +99,9 @@ def costs(fig: Figure, m: Detection) -> None:
     fig.sentence(
         "With a miss costing 1, this {cut} costs {cost:.1f} in 1,000 decisions; the least possible is {least_cost:.1f}."
     )
-    fig.sentence("No {cut} beats always answering {s0}.", when=m.best_criterion == np.inf)
-    fig.sentence("No {cut} beats always answering {s1}.", when=m.best_criterion == -np.inf)
+    with fig.layer("best"):
+        fig.sentence("No {cut} beats always answering {s0}.", when=m.best_criterion == np.inf)
+        fig.sentence("No {cut} beats always answering {s1}.", when=m.best_criterion == -np.inf)
 
     fig.words["cost_ratio"] = "FP cost ÷ FN cost"
     criterion_slider(fig, m)
@@ -94,8 +110,28 @@ def costs(fig: Figure, m: Detection) -> None:
     model_controls(fig, m)
     # An infinite criterion cannot be set, and a long tail still costs something at the end of the axis.
     never, always = np.ceil(m.responses.cuts[0]), np.floor(m.responses.cuts[-1])
+
+    def reachable(c: Array) -> Updates:
+        return at_criterion(np.where(np.isfinite(c), np.round(c, 4), np.clip(c, always, never)))
+
     for name, label, c in [
         ("best", "Least cost", m.best_criterion),
         ("youden", "Youden", m.youden_criterion),
     ]:
-        fig.button(name, label, at_criterion(np.where(np.isfinite(c), np.round(c, 4), np.clip(c, always, never))))
+        fig.button(name, label, reachable(c))
+
+    fig.step("Every point on the curve is on offer. Which one should you take?", hide="youden, best, costs, total")
+    fig.step("Youden’s point is the highest above the diagonal.", reachable(m.youden_criterion), show="youden")
+    fig.step("But it ignores how often each error is made, and what it costs. Add them up.", show="costs, total")
+    fig.step(
+        "The least cost is where the curve’s slope matches the odds and the stakes.",
+        reachable(m.best_criterion),
+        show="best",
+        seconds=1.5,
+    )
+    fig.step(
+        "Make {fp} cheaper, and the point of least cost moves up the curve.",
+        {"cost_ratio": np.maximum(m.cost_ratio / 4, 0.01)},
+        pin=True,
+        seconds=2,
+    )

@@ -36,20 +36,44 @@ def _crossings(fig: Figure, plot: Plot, m: Psychometric) -> None:
 
 @add_figure("psychometric", Psychometric, "The same sweep, from the stimulus side")
 def psychometric(fig: Figure, m: Psychometric) -> None:
-    _crossings(fig, item_plot(fig, m), m)
+    plot = item_plot(fig, m)
+    with fig.layer("crossings"):
+        _crossings(fig, plot, m)
     swept_roc(fig, m)
 
-    rate_readouts(fig, m.fpr, m.tpr)
+    with fig.layer("stimulus"):
+        rate_readouts(fig, m.fpr, m.tpr)
     area_readouts(fig, m)
-    fig.readout("tau", m.tau, "Kendall’s τ, from a to b", ".2f")
+    with fig.layer("crossings"):
+        fig.readout("tau", m.tau, "Kendall’s τ, from a to b", ".2f")
     rate_sentence(fig, "This stimulus")
 
     fig.slider("criterion", color="criterion")
     fig.slider("d_prime", color="p")
     for name in ("sigma", "s", "heterogeneity"):
         fig.slider(name)
-    fig.play("stimulus", *LEVELS)
+    with fig.layer("stimulus"):
+        fig.play("stimulus", *LEVELS)
     fig.slider("stimulus", color="criterion", folded=True)
     fig.slider("stimulus_a", folded=True)
     fig.slider("stimulus_b", folded=True)
     guess_and_lapse(fig)
+
+    fig.step(
+        "Each curve is one {s0} item: the stronger the stimulus, the likelier a yes.",
+        hide="signal, stimulus, roc, curve, area, latent-curve, crossings, heterogeneity",
+    )
+    fig.step("The {s1} items tend to rise sooner.", show="signal")
+    fig.step("One stimulus gives a rate for each class, and so one point.", show="stimulus, roc")
+    fig.step("Sweep the stimulus, and the point traces an ROC curve.", show="curve", play=True)
+    fig.step(
+        "Compare it with the ROC curve of the items’ latent strengths.",
+        {"stimulus": m.stimulus},
+        show="area, latent-curve",
+    )
+    fig.step(
+        "Let the stimulus push the items unequally. Their curves cross, and the two ROC curves part.",
+        {"heterogeneity": np.minimum(m.heterogeneity + 0.5, 1)},
+        show="crossings, heterogeneity",
+        seconds=2,
+    )

@@ -35,9 +35,11 @@ def _just_below(m: Sample, score: Array) -> Array:
 
 def _examples(fig: Figure, m: Sample) -> None:
     """Each example is a handle. They sit in five lanes to a class, so that equal scores can both be reached."""
-    plot = fig.plot("Examples by score", Axis("score", -0.6, 10.6), Axis("", -5.8, 6.8, ticks={}))
-    plot.boxes(np.clip(m.criterion, -1, 11), 11, -6, 7, "criterion", alpha=0.07)
-    plot.line([-1, 11], [0, 0], "rule", width=1)
+    plot = fig.plot("Examples by score", Axis("score", -0.6, 10.6), Axis("", -5.8, 6.8, ticks={}), name="examples")
+    with fig.layer("criterion"):
+        plot.boxes(np.clip(m.criterion, -1, 11), 11, -6, 7, "criterion", alpha=0.07)
+    with fig.layer("divider"):
+        plot.line([-1, 11], [0, 0], "rule", width=1)
     plot.handle(
         "criterion",
         m.criterion,
@@ -45,9 +47,9 @@ def _examples(fig: Figure, m: Sample) -> None:
         label="{cut}",
         says="{criterion:.2f}: " + RATES,
     )
-    for kind, word, color, shape, sign in [
-        ("positive", "s1", "tp", "dot", 1),
-        ("negative", "s0", "fp", "diamond", -1),
+    for layer, kind, word, color, shape, sign in [
+        ("signal", "positive", "s1", "tp", "dot", 1),
+        ("noise", "negative", "s0", "fp", "diamond", -1),
     ]:
         name, count = f"{kind}_scores", getattr(m, f"{kind}s")
         for i, score in enumerate(getattr(m, name)):
@@ -56,21 +58,24 @@ def _examples(fig: Figure, m: Sample) -> None:
                 return {name: np.where(i == _INDEX, np.round(4 * x) / 4, getattr(m, name))}
 
             fig.number(f"{kind}_{i}", score)
-            plot.handle(
-                f"{kind}-{i + 1}",
-                score,
-                sign * (0.8 + 1.08 * (i % 5)),
-                drag=drag,
-                label=f"{{{word}}} example {i + 1}",
-                says=f"score {{{kind}_{i}:.2f}}",
-                index=i,
-                shape=shape,
-                color=color,
-                when=i < count,
-            )
+            with fig.layer(layer):
+                plot.handle(
+                    f"{kind}-{i + 1}",
+                    score,
+                    sign * (0.8 + 1.08 * (i % 5)),
+                    drag=drag,
+                    label=f"{{{word}}} example {i + 1}",
+                    says=f"score {{{kind}_{i}:.2f}}",
+                    index=i,
+                    shape=shape,
+                    color=color,
+                    when=i < count,
+                )
     say_labels(plot, m.criterion)
-    plot.label("{s1} examples", -0.6, 0, "p", side="above-right")
-    plot.label("{s0} examples", 10.6, 0, "n", side="below-left")
+    with fig.layer("signal"):
+        plot.label("{s1} examples", -0.6, 0, "p", side="above-right")
+    with fig.layer("noise"):
+        plot.label("{s0} examples", 10.6, 0, "n", side="below-left")
 
 
 def _tiles(roc: Plot, m: Sample) -> None:
@@ -89,26 +94,32 @@ def _tiles(roc: Plot, m: Sample) -> None:
 def staircase(fig: Figure, m: Sample) -> None:
     _examples(fig, m)
     roc = roc_plot(fig, grid=False)
-    _tiles(roc, m)
+    with fig.layer("area"):
+        _tiles(roc, m)
     fpr, tpr = m.ranked.roc
-    roc.line(*m.examples.roc, width=1, dash="dotted", when=m.binary)
-    roc.line(fpr, tpr, width=1.5, pin=True)
-    roc.line(np.minimum(fpr, m.fpr), np.minimum(tpr, m.tpr), "criterion", width=3)
+    with fig.layer("curve"):
+        roc.line(*m.examples.roc, width=1, dash="dotted", when=m.binary)
+        roc.line(fpr, tpr, width=1.5, pin=True)
+    with fig.layer("criterion", "trace"):
+        roc.line(np.minimum(fpr, m.fpr), np.minimum(tpr, m.tpr), "criterion", width=3)
 
     def drag(x: Array, y: Array) -> Updates:
         stops = np.append(_just_below(m, np.nan_to_num(m.examples.scores, nan=11)), _TOP)
         table = m.examples.table(stops)
         return {"criterion": np.minimum(stops[np.argmin(np.abs(table.fpr + table.tpr - x - y))], _TOP)}
 
-    operating_point(roc, m.fpr, m.tpr, drag)
+    with fig.layer("criterion"):
+        operating_point(roc, m.fpr, m.tpr, drag)
 
-    rate_readouts(fig, m.fpr, m.tpr)
-    fig.readout("accuracy", m.accuracy, "accuracy")
-    fig.readout("balanced_accuracy", m.table.balanced_accuracy, "balanced accuracy")
-    fig.readout("auc", m.auc, "area: pairs won + ½ tied", color="p")
-    fig.number("pairs", m.positives * m.negatives)
-    fig.number("pairs_won", np.sum(m.ranked.outcomes == 1))
-    fig.number("pairs_tied", np.sum(m.ranked.outcomes == 0.5))
+    with fig.layer("criterion"):
+        rate_readouts(fig, m.fpr, m.tpr)
+        fig.readout("accuracy", m.accuracy, "accuracy")
+        fig.readout("balanced_accuracy", m.table.balanced_accuracy, "balanced accuracy")
+    with fig.layer("area"):
+        fig.readout("auc", m.auc, "area: pairs won + ½ tied", color="p")
+        fig.number("pairs", m.positives * m.negatives)
+        fig.number("pairs_won", np.sum(m.ranked.outcomes == 1))
+        fig.number("pairs_tied", np.sum(m.ranked.outcomes == 0.5))
     rate_sentence(fig)
     fig.sentence("Of {pairs:d} pairs, {s1} wins {pairs_won:d} and ties {pairs_tied:d}.")
 
@@ -116,9 +127,32 @@ def staircase(fig: Figure, m: Sample) -> None:
     fig.slider("negatives", color="n")
     fig.switch("binary")
     waiting = np.max(np.where(m.examples.scores <= m.criterion, m.examples.scores, -1))
-    fig.button("step", "Step", {"criterion": np.where(waiting >= 0, _just_below(m, waiting), _TOP)}, glide=False)
-    fig.play("criterion", _TOP, _BOTTOM, seconds=8)
+    with fig.layer("criterion"):
+        fig.button("step", "Step", {"criterion": np.where(waiting >= 0, _just_below(m, waiting), _TOP)}, glide=False)
+        fig.play("criterion", _TOP, _BOTTOM, seconds=8)
     fig.button("perfect", "Perfect", _PERFECT)
     fig.button("random", "Random", _shuffled(m))
     fig.button("flip", "Flip", {name: 10 - getattr(m, name) for name in _PERFECT})
     fig.slider("criterion", color="criterion", folded=True)
+
+    below_best = _just_below(m, np.max(np.nan_to_num(m.examples.scores)))
+    fig.step(
+        "Each example has a score and a true class.",
+        {"criterion": _TOP},
+        hide="criterion, roc, curve, area, accuracy, balanced_accuracy",
+    )
+    fig.step(
+        "With the {cut} above them all, nothing is selected, and the point is at the origin.", show="criterion, roc"
+    )
+    fig.step("Lower it past one example: a step up for {s1}, or to the right for {s0}.", {"criterion": below_best})
+    fig.step("Pass them all, and the steps make the ROC curve.", play=True)
+    fig.step(
+        "Each tile is a pair, one of each class. The area is the share of pairs that are in the right order.",
+        {"criterion": m.criterion},
+        show="curve, area",
+    )
+    fig.step(
+        "Keep only yes or no, and one corner is left. Its area is the balanced accuracy.",
+        {"binary": True},
+        show="accuracy, balanced_accuracy",
+    )

@@ -32,7 +32,9 @@ def _any_pointed_at(fractions: Iterable[Fraction]) -> Mask:
 
 
 def blank_picture(fig: Figure) -> Plot:
-    return fig.plot("A hundred elements", Axis("", 0, 1, ticks={}), Axis("", -0.18, 1.06, ticks={}), square=True)
+    return fig.plot(
+        "A hundred elements", Axis("", 0, 1, ticks={}), Axis("", -0.18, 1.06, ticks={}), square=True, name="elements"
+    )
 
 
 def draw_picture(plot: Plot, m: Detection, fractions: Sequence[Fraction]) -> None:
@@ -53,26 +55,36 @@ def draw_picture(plot: Plot, m: Detection, fractions: Sequence[Fraction]) -> Non
             cells[name] = divide + width * across, (1 + along) / 2
             shown[name] = filled & ~_any_pointed_at(each for each in fractions if name not in each.below)
             lit = _any_pointed_at(each for each in fractions if name in each.above)
-            plot.area(*cells[name], name, alpha=alpha, when=shown[name] & ~lit)
-            plot.area(*cells[name], name, alpha=0.6, when=filled & lit)
-            plot.area(*cells[name], name, alpha=0.04, when=filled & ~shown[name])
+            with plot.layer("criterion", "outcomes"):
+                plot.area(*cells[name], name, alpha=alpha, when=shown[name] & ~lit)
+                plot.area(*cells[name], name, alpha=0.6, when=filled & lit)
+                plot.area(*cells[name], name, alpha=0.04, when=filled & ~shown[name])
     for rate, width, count, inside, outside, marker in sides:
         x, y, rank = region.dots(count, ELEMENTS)
         selected = rank < np.nan_to_num(rate)
         x, y, size = divide + width * x, (1 + y) / 2, 6.5 if marker == "circle" else 9
-        plot.dots(np.where(selected, x, np.nan), y, inside, size=size, marker=marker, when=shown[inside])
-        plot.dots(np.where(selected, np.nan, x), y, outside, size=size, marker=marker, hollow=True, when=shown[outside])
-    plot.line(divide, [0, 1], width=1.5, dash="dashed", when=filled)
+        with plot.layer("dots"), plot.instead_of("criterion"):
+            plot.dots(x, y, inside, size=size, marker=marker)
+        with plot.layer("criterion", "dots"):
+            plot.dots(np.where(selected, x, np.nan), y, inside, size=size, marker=marker, when=shown[inside])
+            plot.dots(
+                np.where(selected, np.nan, x), y, outside, size=size, marker=marker, hollow=True, when=shown[outside]
+            )
+    with plot.layer("divider"):
+        plot.line(divide, [0, 1], width=1.5, dash="dashed", when=filled)
     (left_x, left_y), (right_x, right_y) = cells["tp"], cells["fp"]
     outline = np.hstack([left_x, right_x[::-1], left_x[0]]), np.hstack([left_y, right_y[::-1], left_y[0]])
-    plot.line(*outline, "criterion", when=filled)
+    with plot.layer("criterion"):
+        plot.line(*outline, "criterion", when=filled)
 
     _handles(plot, m)
-    plot.label("● is {s1}", 0, 1, "p", side="above-right")
-    plot.label("◆ is {s0}", 1, 1, "n", side="above-left")
-    for fraction in fractions:
-        plot.label(fraction.formula, 0.5, -0.18, side="above", when=fraction.pointed_at)
-    plot.label("outlined: {say} {s1}", 0.5, -0.18, "criterion", when=~_any_pointed_at(fractions))
+    with plot.layer("dots"):
+        plot.label("● is {s1}", 0, 1, "p", side="above-right")
+        plot.label("◆ is {s0}", 1, 1, "n", side="above-left")
+    with plot.layer("criterion"):
+        for fraction in fractions:
+            plot.label(fraction.formula, 0.5, -0.18, side="above", when=fraction.pointed_at)
+        plot.label("outlined: {say} {s1}", 0.5, -0.18, "criterion", when=~_any_pointed_at(fractions))
 
 
 def _handles(plot: Plot, m: Detection) -> None:

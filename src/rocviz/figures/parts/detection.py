@@ -76,31 +76,46 @@ def density_plot(fig: Figure, m: Detection, *, detailed: bool = True) -> Plot:
     top, side = np.where(m.overlap, np.maximum(top, bottom), top), np.where(m.overlap, 1, -1)
     y_axis = mirrored_axis("density", top, bottom)
     y_axis = replace(y_axis, low=np.where(m.overlap, 0, y_axis.low), high=np.where(m.overlap, 1.24 * top, y_axis.high))
-    plot = fig.plot("Response distributions", Axis("{response} n", low, high), y_axis)
+    plot = fig.plot("Response distributions", Axis("{response} n", low, high), y_axis, name="distributions")
 
     if detailed:
-        _bracket(plot, m, 1.08 * top, side)
-    plot.line(x1, y1, "p", width=2, pin=True)
-    plot.line(x0, -y0, "n", width=2, dash="dashed", when=~m.overlap)
+        with plot.layer("signal", "separation"):
+            _bracket(plot, m, 1.08 * top, side)
+    with plot.layer("signal"):
+        plot.line(x1, y1, "p", width=2, pin=True)
+    with plot.layer("noise"):
+        plot.line(x0, -y0, "n", width=2, dash="dashed", when=~m.overlap)
+    for layer, x, y, color in [("noise", x0, side * y0, "n"), ("signal", x1, y1, "p")]:
+        with plot.layer(layer), plot.instead_of("criterion", "outcomes"):
+            plot.area(*_under(x, y), color, alpha=0.25)
     cut = np.clip(c, low, high)
-    split_density(plot, x0, side * y0, cut, side * noise.density(cut), "tn", "fp")
-    plot.area(*_under(x1, y1), "paper", when=m.overlap)
-    split_density(plot, x1, y1, cut, signal.density(cut), "fn", "tp")
-    _stripes(plot, m, low, high)
-    plot.line(x1, y1, "p", width=2, when=m.overlap)
-    plot.line(x0, y0, "n", width=2, dash="dashed", when=m.overlap)
+    with plot.layer("noise", "criterion", "outcomes"):
+        split_density(plot, x0, side * y0, cut, side * noise.density(cut), "tn", "fp")
+    with plot.layer("signal", "criterion", "outcomes"):
+        plot.area(*_under(x1, y1), "paper", when=m.overlap)
+        split_density(plot, x1, y1, cut, signal.density(cut), "fn", "tp")
+    with plot.layer("noise", "signal", "criterion", "outcomes"):
+        _stripes(plot, m, low, high)
+    with plot.layer("signal"):
+        plot.line(x1, y1, "p", width=2, when=m.overlap)
+    with plot.layer("noise"):
+        plot.line(x0, y0, "n", width=2, dash="dashed", when=m.overlap)
 
     criterion_line(plot, m)
     say_labels(plot, c)
     right, left = signal.quantiles[54], noise.quantiles[74]  # a little way down each outer flank
-    plot.label("{s1}", right, signal.density(right), "p", side="above-right right above above-left")
-    plot.label("{s0}", left, -noise.density(left), "n", side="below-left left below below-right", when=~m.overlap)
-    plot.label("{s0}", left, noise.density(left), "n", side="above-left left above", when=m.overlap)
+    with plot.layer("signal"):
+        plot.label("{s1}", right, signal.density(right), "p", side="above-right right above above-left")
+    with plot.layer("noise"):
+        plot.label("{s0}", left, -noise.density(left), "n", side="below-left left below below-right", when=~m.overlap)
+        plot.label("{s0}", left, noise.density(left), "n", side="above-left left above", when=m.overlap)
     if detailed:
         far = m.responses.family.anchor(m.d_prime)
-        separation_handle(plot, m, far, 1.08 * top)
-        plot.label("{symbol} = {d_prime:.2f}", far, 1.08 * top, "p", side="right above left")
-        _outcome_labels(plot, m, low, high)
+        with plot.layer("signal", "separation"):
+            separation_handle(plot, m, far, 1.08 * top)
+            plot.label("{symbol} = {d_prime:.2f}", far, 1.08 * top, "p", side="right above left")
+        with plot.layer("criterion", "outcomes"):
+            _outcome_labels(plot, m, low, high)
     return plot
 
 
@@ -132,19 +147,22 @@ def _outcome_labels(plot: Plot, m: Detection, low: Array, high: Array) -> None:
         ("fp", high, "below-left", right),
     ]:
         height = (y.high - y.low) * np.where(m.overlap, 0.76, 0.03 if "above" in side else -0.03)
-        plot.label(f"{{{name}}}", x, height, name, side=side, when=when)
+        with plot.layer("signal" if name in ("fn", "tp") else "noise"):
+            plot.label(f"{{{name}}}", x, height, name, side=side, when=when)
 
 
 def roc_point(plot: Plot, m: Detection, when: Condition = True) -> None:
     def drag(x: Array, y: Array) -> Updates:
         return at_criterion(m.responses.criterion_at(x, y))
 
-    operating_point(plot, m.model_fpr, m.model_tpr, drag, keys=axis_ends(m), when=when)
+    with plot.layer("criterion"):
+        operating_point(plot, m.model_fpr, m.model_tpr, drag, keys=axis_ends(m), when=when)
 
 
 def detection_roc(fig: Figure, m: Detection, shaded: bool = True) -> Plot:
     plot = roc_plot(fig, *(m.responses.roc if shaded else ()))
-    plot.line(*m.responses.roc, pin=True)
+    with plot.layer("curve"):
+        plot.line(*m.responses.roc, pin=True)
     roc_point(plot, m)
     return plot
 
@@ -161,7 +179,8 @@ def model_controls(fig: Figure, m: Detection, *, unfolded: Collection[str] = (),
         "symbol": family.separation.split()[-1],
         "meaning": family.meaning,
     }
-    fig.slider("d_prime", color="p", when=when)
+    with fig.layer("separation"):
+        fig.slider("d_prime", color="p", when=when)
     fig.slider("sd_ratio", color="p", when=when, folded="sd_ratio" not in unfolded)
     fig.menu("family", when=when, folded="family" not in unfolded)
     fig.note("{meaning}", when=when & bool(family.meaning))

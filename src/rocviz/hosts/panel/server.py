@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import panel as pn
-from tornado.web import ErrorHandler
+from tornado.web import ErrorHandler, RedirectHandler
 
 from rocviz.chapters.files import modification_times
 from rocviz.errors import InputError
@@ -63,6 +63,8 @@ def make_server(page: Callable[[], Page], address: str, port: int) -> Any:
         address=address,
         port=port,
         websocket_origin=[f"{host}:{port}" for host in {"localhost", "127.0.0.1", address} - {"::1"}] if local else "*",
+        # Panel's own redirect drops the query, and with it `?figure=`.
+        extra_patterns=[("/", RedirectHandler, {"url": "./explorable", "permanent": False})],
         location=False,
         show=False,
         start=False,
