@@ -32,7 +32,17 @@ def test_tab_reaches_every_control_once_with_a_visible_focus(visit, export):
         assert outline == "solid", name
         reached.append(name)
     handles, sliders = ["criterion", "d_prime", "point"], ["criterion", "criterion c, typed", "d_prime"]
-    assert reached == ["Teach", *handles, *sliders, "separation d′, typed", "family", "overlap", "Play", "Reset", "More"]
+    assert reached == [
+        "Teach",
+        *handles,
+        *sliders,
+        "separation d′, typed",
+        "family",
+        "overlap",
+        "Play",
+        "Reset",
+        "More",
+    ]
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])

@@ -48,7 +48,9 @@ def _densities(fig: Figure, m: OneObserver) -> None:
         plot.label("say yes →", c, plot.y.high, "criterion", side="right below-right")
     with fig.layer("signal"):
         plot.label("x = {stimulus:.2f}", m.stimulus, bracket, "p", side="right above left")
-        plot.label("stimulus", m.stimulus + offset[29], y[29], "p", side="above-right right above-left")
+        crowded = (c > m.stimulus) & (c < m.stimulus + 3.5)  # the line would cross a label on the right flank
+        plot.label("stimulus", m.stimulus + offset[30], y[30], "p", side="above-right", when=np.logical_not(crowded))
+        plot.label("stimulus", m.stimulus + offset[18], y[18], "p", side="above-left", when=crowded)
     with fig.layer("noise"):
         plot.label("blank", offset[19], -y[19], "n", side="below-left left below")
 
@@ -90,7 +92,7 @@ def _functions(fig: Figure, m: OneObserver) -> None:
     with fig.layer("forced-choice"):
         plot.label("AUC", high, observer.auc(high), side="above-left", when=m.lapse > 0)
     plot.label("{yes_threshold:.2f}", m.yes_threshold, 0, "tp", side="above-right above-left")
-    plot.label("{choice_threshold:.2f}", m.choice_threshold, 0, side="above-right above-left")
+    plot.label("{choice_threshold:.2f}", m.choice_threshold, 0.6, side="right left")
 
 
 @add_figure("one-observer", OneObserver, "One observer, two psychometric functions")

@@ -73,7 +73,7 @@ def piles(fig: Figure, m: Piles) -> None:
         fig.readout("mean_0", m.mean_0, "mean for {s0}", ".2f", "n")
     fig.sentence("By simulated trial {landed:d} of each kind, the means are {mean_0:.2f} and {mean_1:.2f}.")
 
-    fig.step("One trial of {s0}. The brick marks its {response}.", {"trials": 1}, hide="signal,densities")
+    fig.step("A trial of {s0} lands at its {response}. The next is on its way.", {"trials": 1}, hide="signal,densities")
     fig.step("The same stimulus never gives quite the same {response}.", {"trials": 20}, seconds=5)
     fig.step("With {s1}, it tends to be larger.", show="signal")
     fig.step("The trials pile up.", {"trials": MOST_PILED}, seconds=5)

@@ -101,9 +101,7 @@ def sampling(fig: Figure, m: Sampling) -> None:
     fig.slider("d_prime", color="p", folded=True)
     fig.slider("run", folded=True)
 
-    fig.step(
-        "A study of {positives:d} and {negatives:d} cases finds this curve.", {"run": 1}, hide="truth,earlier,intervals"
-    )
+    fig.step("A small study finds this curve.", {"run": 1}, hide="truth,earlier,intervals")
     fig.step("The same study again, with other cases.", {"run": 2}, show="earlier")
     fig.step("And again, and again.", {"run": KEPT}, seconds=5)
     fig.step("All are rough guesses at one true curve.", show="truth")

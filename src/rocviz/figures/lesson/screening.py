@@ -56,7 +56,7 @@ def _crowd(fig: Figure, plot: Plot, m: Screening) -> None:
     x = np.where(person < crowd.tp, _LEFT, second) + width * (place // rows + 0.5)
     x, y = np.where(person < crowd.p, x, np.nan), _CROWD_TOP - height * (place % rows + 0.5)
     plot.dots(x, y, "paper", size=5, when=rows == 5)
-    plot.dots(x, y, "paper", size=2, when=rows == 20)
+    plot.dots(x, y, "paper", size=1.5, when=rows == 20)
     plot.dots(x, y, "tp", size=3, when=rows >= 50)  # their tiles are too small to find
 
     for name in ("tp", "fp", "fn", "tn", "p", "pp", "pn", "total"):
@@ -84,7 +84,7 @@ def _odds(fig: Figure, plot: Plot, m: Screening) -> None:
         fig.number("after_negative", 100 * m.table.for_)
     says = "{before:.3g}%, and {after_positive:.3g}% after a positive result"
     plot.handle("prevalence", before, _ARROWS, drag=_at_prevalence, says=says, shape="grip", color="total")
-    plot.label("before: {before:.3g}%", before, _ARROWS + 0.06, side="above")
+    plot.label("before\n{before:.3g}%", before, _ARROWS + 0.04, side="above above-right above-left")
     for chance, color, dash, text, factor in [
         (m.ppv, "pp", "solid", "if positive\n{after_positive:.3g}%", "× {lr_positive:.3g}"),
         (m.table.for_, "pn", "dashed", "if negative\n{after_negative:.3g}%", "× {lr_negative:.2g}"),
@@ -98,7 +98,7 @@ def _odds(fig: Figure, plot: Plot, m: Screening) -> None:
         rises = end > start + 1e-9
         plot.label(text, end, _ARROWS + 0.02, color, side="right above-left", when=rises)
         plot.label(text, end, _ARROWS + 0.02, color, side="left above-right", when=~rises)
-        plot.label(factor, (start + end) / 2, _ARROWS - 0.045, color, side="below")
+        plot.label(factor, (start + end) / 2 + 0.4 * np.sign(end - start), _ARROWS - 0.045, color, side="below")
 
 
 def _chords(fig: Figure, m: Screening) -> None:
@@ -143,7 +143,8 @@ def screening(fig: Figure, m: Screening) -> None:
         fig.field(name)
 
     fig.step(
-        "{before:.3g}% of people are {s1}. You test positive. What is your chance?", hide="crowd,after,ratios,chords"
+        "The test flags {sensitivity:.0%} of the {s1} and clears {specificity:.0%} of the {s0}. What if it flags you?",
+        hide="crowd,after,ratios,chords",
     )
     fig.step("Count the people who test positive.", show="crowd")
     fig.step("The result moves your chance to {after_positive:.3g}%.", show="after")
