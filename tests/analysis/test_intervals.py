@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.special import ndtr, ndtri
+from scipy.stats import binom
 from statsmodels.stats.proportion import proportion_confint
 
 import rocviz
@@ -36,6 +37,12 @@ def test_the_band_holds_the_true_curve_and_is_as_wide_as_theory_says():
     assert np.mean((low <= tpr) & (tpr <= high)) > 0.92
     error = np.sqrt(tpr * (1 - tpr) / 500 + slope**2 * at * (1 - at) / 800)
     assert np.mean(high - low, axis=0) == pytest.approx(2 * 1.96 * error, rel=0.15)
+
+
+@pytest.mark.parametrize("rate", [0.1, 0.15, 0.2, 0.4])
+def test_the_auc_interval_covers_for_a_rare_sign_in_a_small_sample(rate):
+    ends = [rocviz.roc([1] * 12 + [0] * 12, np.arange(24) < hits).auc_ci95 for hits in range(13)]
+    assert binom.pmf(range(13), 12, rate) @ [low <= (1 + rate) / 2 <= high for low, high in ends] > 0.9
 
 
 def test_six_rows_are_not_certainty():

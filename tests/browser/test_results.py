@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 import rocviz
 from rocviz.figures import find_figure
@@ -88,6 +89,39 @@ def test_an_item_with_no_fit_is_named_and_shows_no_threshold(show):
     figure.slider("item").fill("3")
     assert figure.find(".rv-prompt").inner_text().startswith("No fit for cell 2 (constant response")
     assert figure.find("[data-readout=threshold]").inner_text() == "undefined"
+
+
+def test_conditions_are_named_on_a_log_axis_and_a_link_picks_one(show):
+    fit = RESULTS["two conditions"]()
+    figure = show(fit)
+    labels = figure.find(".rv-label:visible, .rv-axis-title").all_inner_texts()
+    assert {"attended", "ignored", "share correct", "contrast"} <= set(labels)
+    figure.page.evaluate("location.hash = 'trials.item=2&trials.level=0.04'")
+    expect(figure.slider("item")).to_have_attribute("aria-valuetext", "ignored")
+    shown = [figure.readout(name) for name in ("threshold_low", "threshold_high", "level_at", "p_yes", "difference")]
+    wanted = [*fit.threshold_ci95[1], fit.level_at[1], fit.predict(0.04)[1, 0], -np.diff(fit.threshold)[0]]
+    assert shown == pytest.approx(wanted)
+    levels = []
+    for across in (0.3, 0.5, 0.7):  # equal steps multiply the level alike
+        figure.page.mouse.click(*figure.spot(0, across, 0.5))
+        levels.append(float(figure.find("[data-number=level]").first.get_attribute("value")))
+    assert levels[2] / levels[1] == pytest.approx(levels[1] / levels[0], rel=0.05)
+    assert levels[1] > 2 * levels[0]
+
+
+def test_prevalence_and_cost_move_precision_and_the_cheapest_threshold_but_not_the_table(show):
+    curve = results.scores(columns=1).curves["marker 1"]
+    figure = show(curve)
+    before = figure.readouts()
+    assert before["average_precision"] == curve.average_precision
+    figure.page.evaluate("location.hash = 'scores.prevalence=0.02&scores.cost_ratio=0.1'")
+    expect(figure.root).to_contain_text("for a prevalence of 0.02")
+    after = figure.readouts()
+    assert (after["tp"], after["fp"]) == (before["tp"], before["fp"])
+    assert after["ppv"] == pytest.approx(0.02 * after["tpr"] / (0.02 * after["tpr"] + 0.98 * after["fpr"]))
+    figure.find("[data-action=best]").click()
+    figure.settle()
+    assert figure.readout("cost") == pytest.approx(np.min(20 * (1 - curve.tpr) + 98 * curve.fpr))
 
 
 def test_dragging_the_cut_shows_each_point_of_the_ratings(show):

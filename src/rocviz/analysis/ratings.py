@@ -176,6 +176,7 @@ class RatingsFit(Result):
 
         The trials of the two are taken to be independent. The d′ is the log-linear one, which is always finite.
         """
+        a, b = str(a), str(b)
         for name in {a, b} - self.items.keys():
             raise unknown("item", name, list(self.items)[:20])
         one, other = self.items[a], self.items[b]

@@ -151,13 +151,18 @@ def json_ready(value: Any) -> Any:
     return value
 
 
-def format_for(values: Any, errors: Any) -> str:
-    """A format, such as ".2f", that shows every value as far as the second digit of its error."""
+def format_for(values: Any, errors: Any, intervals: Any = None) -> str:
+    """A format, such as ".2f", that shows every value as far as the second digit of its error.
+
+    Where an end of its interval is nearer than that, the distance to it counts as the error.
+    """
+    if intervals is not None:
+        errors = np.minimum(errors, np.min(np.abs(np.transpose(intervals) - values), axis=0))
     values, errors = np.broadcast_arrays(np.abs(np.ravel(values)), errors)
     known = np.isfinite(values) & np.isfinite(errors) & (errors > 0)
     if not known.any():
-        return ".6g"
+        return ".5g"
     values, last = np.maximum(values[known], errors[known]), np.floor(np.log10(errors[known])) - 1
-    if -9 <= last.min() <= 0 and values.max() < 1e9 and np.ptp(last) <= 1:
-        return f".{-int(last.min())}f"
+    if last.min() >= -9 and values.max() < 1e9 and np.ptp(last) <= 1:
+        return f".{max(-int(last.min()), 0)}f"
     return f".{int(min(np.max(np.floor(np.log10(values)) - last) + 1, 17))}g"

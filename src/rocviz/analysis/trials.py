@@ -166,6 +166,7 @@ class TrialsFit(Result):
 
     def difference(self, a: str, b: str) -> Record:
         """Item `a`'s threshold minus item `b`'s, and with `log` their ratio, each with its 95% interval."""
+        a, b = str(a), str(b)
         for name in {a, b} - set(self.items):
             raise unknown("item", name, self.items[:20])
         pair = [self.items.index(a), self.items.index(b)]

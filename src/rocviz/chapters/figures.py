@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from rocviz.errors import InputError, unknown
 from rocviz.figures import find_figure
+from rocviz.plotting.definition import Definition
 from rocviz.plotting.markup import Writer, format_number, tag
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
@@ -18,12 +19,16 @@ def place(arguments: str) -> Placement:
     """What `::figure NAME id=ID controls=A,B readouts=A,B hide=A,B PARAMETER=VALUE pin.PARAMETER=VALUE title=…` is."""
     arguments, _, title = arguments.partition(" title=")
     name, *pairs = arguments.split() or [""]
-    definition = find_figure(name)
+    return place_definition(find_figure(name), pairs, title)
+
+
+def place_definition(definition: Definition, pairs: list[str], title: str) -> Placement:
+    """A figure with the NAME=VALUE settings that follow its name."""
     for pair in pairs:
         if "=" not in pair:
             raise InputError(f"After a figure's name, write NAME=VALUE with no spaces, not {pair!r}.")
     settings = dict(pair.split("=", 1) for pair in pairs)
-    id = settings.pop("id", name)
+    id = settings.pop("id", definition.name)
     check_name("A figure's ID", id, reserved=PAGE)
     controls, readouts = (
         [part for part in settings.pop(key).split(",") if part] if key in settings else None

@@ -38,6 +38,16 @@ def read_text(path: Path) -> str:
     return decode(data, str(path))[0]
 
 
+def inside(folder: Path, name: str, what: str) -> Path:
+    """The file that a chapter names. Neither `..` nor a link may lead out of the lesson's folder."""
+    if "\0" in name:
+        raise InputError(f"No {what} can be named {name!r}.")
+    path = Path(os.path.realpath(folder / name))  # Path.resolve raises RuntimeError on a loop of links
+    if not path.is_relative_to(folder.resolve()):
+        raise InputError(f"The {what} {name} is outside the lesson's folder. Copy it in.")
+    return path
+
+
 @dataclass(frozen=True)
 class Chapter:
     """The file `07-costs.md` is chapter 7, and its name is `costs`."""

@@ -1,11 +1,11 @@
 """A lecturer's pictures, put inside the page so that it asks nothing of the network."""
 
 import base64
-import os
 import re
 from pathlib import Path
 from urllib.parse import unquote
 
+from rocviz.chapters.files import inside
 from rocviz.errors import InputError
 
 _TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp", "avif": "avif", "svg": "svg+xml"}
@@ -23,9 +23,7 @@ def inlined(address: str, folder: Path) -> str:
     kind = Path(name).suffix.lower().removeprefix(".")
     if kind not in _TYPES or "\0" in name:
         raise InputError(f"A picture must be one of {', '.join(_TYPES)}, not {name!r}.")
-    path = Path(os.path.realpath(folder / name))  # Path.resolve raises RuntimeError on a loop of links
-    if not path.is_relative_to(folder.resolve()):
-        raise InputError(f"The picture {name} is outside the lesson's folder. Copy it in.")
+    path = inside(folder, name, "picture")
     try:
         return f"data:image/{_TYPES[kind]};base64,{base64.b64encode(path.read_bytes()).decode()}"
     except OSError as error:

@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from rocviz.browser import files
+from rocviz.chapters.data import place_data
 from rocviz.chapters.dialect import parse
 from rocviz.chapters.figures import ChapterFigures, place
 from rocviz.chapters.files import BUILT_IN, CREDITS, OPENING, Chapter, at, find_chapters, pick
@@ -45,7 +46,7 @@ def _stylesheet() -> str:
 
 
 def _figure_lines(tokens: list[Token]) -> list[Token]:
-    return [token for token in tokens if token.type == "directive" and token.info == "figure"]
+    return [token for token in tokens if token.type == "directive" and token.info in ("figure", "data")]
 
 
 def _without_answers(tokens: list[Token]) -> list[Token]:
@@ -84,7 +85,7 @@ class _Builder:
         own = []
         for token in _figure_lines(self.files[path]):
             with at(path, token.meta["line"]):
-                placement = place(token.content)
+                placement = place(token.content) if token.info == "figure" else place_data(token.content, path.parent)
                 if placement.id in self.placements:
                     raise InputError(f"The ID {placement.id!r} is taken. Give this copy its own, with id=NAME.")
             token.meta["id"] = placement.id

@@ -95,8 +95,8 @@ class Prose:
             return tag("div", data_own_data=True)
         if token.info in _BLOCKS:
             raise InputError(f"A block opens with three colons: ::: {token.info}")
-        if token.info != "figure":
-            raise unknown("directive", token.info, ("figure", "own-data"))
+        if token.info not in ("figure", "data"):
+            raise unknown("directive", token.info, ("figure", "data", "own-data"))
         if self._blocks or token.level:
             raise InputError("A figure cannot go inside a block, a list or a quotation.")
         self.figures.current = token.meta["id"]
@@ -104,7 +104,7 @@ class Prose:
 
     def _render_block_open(self, token: Token) -> str:
         kind, argument = token.info, token.content
-        if kind in ("figure", "own-data"):
+        if kind in ("figure", "data", "own-data"):
             raise InputError(f"This takes two colons, and no closing line: ::{kind}")
         if kind not in _BLOCKS:
             raise unknown("block", kind, _BLOCKS)

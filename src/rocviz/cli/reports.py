@@ -138,7 +138,7 @@ def _trials(summary: Record) -> Iterator[str]:
 def _as_precise(item: Record, names: str) -> list[str]:
     """Those of the named numbers that the item has, to the digits that the first one's standard error justifies."""
     first = names.split()[0]
-    digits = format_for(item[first], item[f"{first}_se"])
+    digits = format_for(item[first], item[f"{first}_se"], item.get(f"{first}_ci95"))
     return [_cell(item[name], digits) for name in names.split() if name in item]
 
 
@@ -220,4 +220,6 @@ def _cell(value: Any, format: str = "") -> str:
         return f"{value:,}"
     if math.isnan(value):
         return "undefined"
-    return f"{value + 0.0:{format or ('.4f' if value == 0 or 0.01 <= abs(value) < 1e9 else '.4g')}}"
+    if not format or (format.endswith("f") and abs(value) >= 1e9):
+        format = ".4f" if value == 0 or 0.01 <= abs(value) < 1e9 else ".4g"
+    return f"{value + 0.0:{format}}"

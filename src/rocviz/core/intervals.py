@@ -30,16 +30,17 @@ def auc_interval(auc: Array, delong_variance: Array, positives: Array, negatives
 
     informative = (auc > 0) & (auc < 1) & np.isfinite(delong_variance)
     inner, variance = np.where(informative, auc, 0.5), np.where(informative, delong_variance, 0)
-    rows = informative * np.minimum(positives, negatives) * 4 * inner * (1 - inner)
-    factor = (1 + rows * variance / model_variance(inner)) / (1 + rows)
+    overlap = 4 * inner * (1 - inner)
+    rows = informative * np.minimum(positives, negatives) * overlap / (1 + overlap)
+    reach = Z95**2 * (1 + rows * variance / model_variance(inner)) / (1 + rows)
     stretch = np.exp(Z95 * np.sqrt(variance) / (inner * (1 - inner)))
 
     def lower(area: Array) -> Array:
-        outside, inside = 0 * factor, area  # NaN sizes stay NaN
-        for _ in range(45):
-            middle = (outside + inside) / 2
-            holds = np.square(area - middle) <= Z95**2 * factor * model_variance(middle)
-            outside, inside = np.where(holds, outside, middle), np.where(holds, middle, inside)
+        outside, step = 0 * reach, area  # NaN sizes stay NaN
+        for _ in range(45):  # bisection
+            step = step / 2
+            gap = area - outside - step
+            outside = outside + step * (gap * gap > reach * model_variance(outside + step))
         return np.minimum(outside, area / (area + (1 - area) * stretch))
 
     return lower(auc), 1 - lower(1 - auc)

@@ -95,8 +95,8 @@ def _bars(fig: Figure, tables: _Tables, item: Item, cut: Vector, last: Array) ->
 
     plot.handle("criterion", line, drag=drag, says=says, keys=(1, last))
     say_labels(plot, line)
-    plot.label("is {s1}", x_axis.low, top, "p", side="below-right")
-    plot.label("is {s0}", x_axis.high, -bottom, "n", side="above-left")
+    plot.label("is {s1}", x_axis.low, top, "p", side="above-right below-right")
+    plot.label("is {s0}", x_axis.high, -bottom, "n", side="below-left above-left")
 
 
 def _one_item(fig: Figure, roc: Plot, zroc: Plot, tables: _Tables, item: Item, look: Look) -> None:
@@ -151,8 +151,9 @@ def _numbers(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable) ->
         fig.readout(name, np.where(defined, value, np.nan), label, ".2f", color)
     area = tables.number(fig, item, lambda each: each.empirical_auc)
     fig.readout("empirical_auc", area, "area under the points", group="fit")
+    any_fitted = any(each.binormal for each in tables.fit.items.values())
     for name, label in _FIT.items():
-        fig.readout(name, tables.fitted(fig, item, name), label, group="fit")
+        fig.readout(name, tables.fitted(fig, item, name), label, group="fit", when=any_fitted)
 
     for name, value, ends in zip(("d_prime", "criterion"), raw, d_prime_and_bias_intervals(table), strict=True):
         name_with_interval(fig, name, value, ends)

@@ -131,8 +131,8 @@ def _histograms(fig: Figure, column: _Column, threshold: Array, table: Confusion
 
     plot.handle("criterion", line, drag=drag, label="{cut}", says="{threshold:.17g}: " + RATES, keys=column.key_range)
     say_labels(plot, line, yes_below=sign < 0)
-    plot.label("is {s1}", x_axis.high, up.max(), "p", side="below-left")
-    plot.label("is {s0}", x_axis.high, -down.max(), "n", side="above-left")
+    plot.label("is {s1}", x_axis.high, up.max(), "p", side="above-left below-left")
+    plot.label("is {s0}", x_axis.high, -down.max(), "n", side="below-left above-left")
     return plot
 
 
@@ -247,11 +247,11 @@ def scores_figure(result: Comparison) -> Definition:
         rate_readouts(fig, table.fpr, table.tpr)
         fig.readout("ppv", ppv[at], "{ppv}", color="criterion")
         fig.readout("j", table.j, "Youden’s J")
+        fig.readout("cost", costs[at], "cost here", ".1f", "criterion")
         fig.readout("threshold", threshold, "{cut}", ".17g", "criterion")
         for name, label in _AREAS.items():
             fig.readout(name, column.areas[name], label, group="areas")
         fig.readout("average_precision", average_precision, "average precision", group="areas")
-        fig.readout("cost", costs[at], "cost here", ".1f", "criterion", group="areas")
         fig.readout("least_cost", costs[cheapest], "least cost", ".1f", group="areas")
         _rates_in_words(fig, table, counted)
         remarks(fig, "paired", [_paired_test(test, m.score) for test in paired if m.score in (test.a, test.b)])

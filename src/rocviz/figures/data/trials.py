@@ -21,7 +21,6 @@ from rocviz.figures.data.shared import (
     Look,
     caveats,
     item_picker,
-    name_with_interval,
     own_entries,
     remarks,
     short,
@@ -71,7 +70,11 @@ class _Fits:
 
     @cached_property
     def digits(self) -> str:
-        return format_for(self.fit.threshold, self.fit.threshold_se)
+        """The format of thresholds. With no fit at all, the intervals' widths stand in for the errors."""
+        fit, (low, high) = self.fit, self.fit.threshold_ci95.T
+        if fit.fitted.any():
+            return format_for(fit.threshold, fit.threshold_se, fit.threshold_ci95)
+        return format_for(high, (high - low) / 4)
 
     @property
     def overlaid(self) -> bool:
@@ -165,8 +168,8 @@ def _other_curves(fig: Figure, plot: Plot, fits: _Fits) -> None:
     if found := fit.diagnostics:
         groups = [(found.is_positive, "tp", "solid"), (~found.is_positive, "fp", "dashed")]
         left, right = (1, fit.guess) if found.rising else (fit.guess, 1)
-        plot.label("— {s1}", scale.low, left, "p", side="below-right" if found.rising else "above-right")
-        plot.label("- - {s0}", scale.high, right, "n", side="above-left" if found.rising else "below-left")
+        plot.label("— class {s1}", scale.low, left, "p", side="below-right" if found.rising else "above-right")
+        plot.label("- - class {s0}", scale.high, right, "n", side="above-left" if found.rising else "below-left")
     for among, color, dash in groups:
         if len(fitted := np.flatnonzero(among & fit.fitted)):
             ranks = np.linspace(0, len(fitted) - 1, min(_MOST_CURVES // len(groups), len(fitted))).round().astype(int)
@@ -201,16 +204,14 @@ def _thresholds_plot(fig: Figure, fits: _Fits, item: Item) -> None:
     x = np.where(np.isnan(middle), (low + high) / 2, middle)
     plot.handle("item", x, -item, drag=lambda _, y: {"item": 1 - y}, says="{item:s}", shape="lift", color="total")
     plot.label("{item:s}", x, -item, side="right left above", when=count > _MOST_NAMED)
+    scale, ends = fits.scale, fits.scale.within(fits.scale.place(fits.fit.threshold_ci95))
+    roomier_edge = scale.high if np.median(ends) < (scale.low + scale.high) / 2 else scale.low
     for i, name in enumerate(fits.fit.items if count <= _MOST_NAMED else ()):
         fig.words[f"row_{i}"] = short(name)
-        middle, low, high = fits.threshold(fig, i)
-        color = LOOKS[i].color if fits.overlaid else "total"
         if fits.overlaid:
-            plot.label(f"{{row_{i}}}", (low + high) / 2, -i, color, side="above")
-        else:  # in whichever margin is wider
-            on_right = fits.scale.high - high > low - fits.scale.low
-            edge = np.where(on_right, fits.scale.high, fits.scale.low)
-            plot.label(f"{{row_{i}}}", edge, -i, "muted", side="left right")
+            plot.label(f"{{row_{i}}}", np.take(np.mean(ends, axis=1), i), -i, LOOKS[i].color, side="above")
+        else:
+            plot.label(f"{{row_{i}}}", roomier_edge, -i, "muted", side="left right")
 
 
 def _swept_plot(fig: Figure, diagnostics: Diagnostics, scale: LevelAxis, level: Array) -> None:
@@ -253,12 +254,19 @@ def _readouts(fig: Figure, fits: _Fits, item: Item, level: Array) -> None:
         readout("level_at", fit.level_for(fit.at), "level at {at:.4g}%", fits.digits)
     rate = np.ravel(fits.curves(fig, item, fits.scale.place(level)))[0]
     fig.readout("p_yes", rate, "fit at this level", color="criterion")
-    row = "curve" if fit.fixed_lapse is None or fit.at is not None else ""  # a second one, if one is too few
+    crowded = fit.fixed_lapse is None or fit.at is not None or len(fit.items) == 2
+    row = "curve" if crowded else ""
     readout("sigma", fit.sigma, "σ of ln level" if fit.log else "spread σ", ".3g", row)
     if fit.fixed_lapse is None:
         readout("lapse", fit.lapse, "lapse rate", ".3f", row)
-    readout("fit_p", fit.fit_p, "p of the fit", ".2g", row)
+    readout("fit_p", fit.fit_p, "goodness of fit p", ".2g", row)
     readout("n_trials", fit.n_trials, "trials", "d", row)
+    if len(fit.items) == 2:
+        found = fit.difference(*fit.items)
+        fig.words |= {"first": short(found["a"]), "second": short(found["b"])}
+        fig.readout("difference", found["difference"], "{first} − {second}", fits.digits, group=row)
+        fig.readout("difference_low", found["ci95"][0], "lower 95% limit", fits.digits, group=row)
+        fig.readout("difference_high", found["ci95"][1], "upper 95% limit", fits.digits, group=row)
 
 
 def _words(fig: Figure, fits: _Fits, item: Item) -> None:
@@ -279,12 +287,10 @@ def _words(fig: Figure, fits: _Fits, item: Item) -> None:
         fig.prompt("No fit for {item:s} ({cause:s}).", when=~fitted)
     sentence("The data allow any threshold from {threshold_low:.4g} to {threshold_high:.4g}.", ~fitted)
     if len(fit.items) == 2:
-        found = fit.difference(*fit.items)
-        fig.words |= {"first": found["a"], "second": found["b"]}
-        name_with_interval(fig, "difference", found["difference"], found["ci95"])
         sentence(
             "The threshold of {first} minus that of {second} is {difference:.4g} "
-            "(95% interval {difference_low:.4g} to {difference_high:.4g})."
+            "(95% interval {difference_low:.4g} to {difference_high:.4g}).",
+            fit.fitted.all(),
         )
 
     if len(fit.items) > 1 and fit.failures:
