@@ -170,12 +170,13 @@ def _newton(data: Tallies, model: Model, a: Floats, b: Floats, wanted: Flags) ->
         loglik, next_step, length = _newton_step(data, model, a, b)
         rose = loglik >= here[2, active] - 1e-13 * np.abs(loglik)
         rose &= np.isfinite(loglik)
+        stalled = rose & (loglik - here[2, active] < 1e-11) & (length > 1e-2)  # on the endless way to a step
         here[:3, active[rose]] = np.array([a, b, loglik])[:, rose]
         step = np.where(rose, next_step, step / 2)
         arrived = rose & (length < _SETTLED)
         here[3, active[arrived]] = 1
         here[:2, active[arrived]] += step[:, arrived]
-        going = ~arrived & np.isfinite(step).all(axis=0)
+        going = ~arrived & ~stalled & np.isfinite(step).all(axis=0)
         active, step, data = active[going], step[:, going], data.only(going)
     return here
 
