@@ -141,7 +141,7 @@ def test_overlapping_curves_keep_the_colours_of_their_tails(open_figure):
     figure.find("input[name=overlap]").check()
     figure.settle()
     assert figure.readouts() == before
-    for colour, n in [(false_alarm, 1.2), (hit, 1.3)]:
+    for colour, n in [(false_alarm, 1.25), (hit, 1.375)]:
         assert figure.color_at(figure.spot(0, (n + 4) / 10, 0.08)) == pytest.approx(colour, abs=4)
 
 

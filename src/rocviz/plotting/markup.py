@@ -17,7 +17,7 @@ FOLD = Markup("<!--fold-->")
 """Where, in a lesson, the scripts go: after its first figure's chapter, and before all the rest."""
 
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]+)|\|([^{}]*))?\}")
-_FORMAT = re.compile(r"(\.1?\d[fgd%]|d)\+?")
+_FORMAT = re.compile(r"(\.1?\d[efgd%]|d)\+?")
 
 
 def quoted_numbers(template: str) -> list[str]:
@@ -49,11 +49,16 @@ def script_json(value: Any) -> str:
 
 def _format_size(size: Decimal, format: str) -> str:
     kind, precision = format[-1], int(format[1:-1] or 0)
+    if kind == "e":
+        digits = max(precision, 1)
+        size = Context(digits, ROUND_HALF_UP).normalize(size)
+        power = size.adjusted()
+        return f"{size:.{max(digits - 1 - power, 0)}f}" if -3 <= power < 5 else f"{size:.{digits - 1}e}"
     if kind == "g":
         size = Context(max(precision, 1), ROUND_HALF_UP).normalize(size)
         return f"{size:f}" if -6 <= size.adjusted() < 16 else f"{size:e}"
     size, unit = (size.scaleb(2), "%") if kind == "%" else (size, "")
-    if size.adjusted() >= (15 if kind == "d" else 9):
+    if size.adjusted() >= (15 if kind == "d" and not precision else 9):
         return f"{size:.2e}{unit}"
     return re.sub(r"\.0+$", "", f"{size:,.{precision}f}") if kind == "d" else f"{size:.{precision}f}{unit}"
 
@@ -66,8 +71,8 @@ def _format_in_full(size: Decimal, format: str) -> str:
         short = Context(6, ROUND_HALF_UP).normalize(size)
     count = len(short.as_tuple().digits)
     places = count - 1 - short.adjusted() - 2 * (kind == "%")
-    if kind == "g" or (short.adjusted() < -6 and kind != "%"):
-        return _format_size(size, f".{max(precision if kind == 'g' else 0, count)}g")
+    if kind in "eg" or (short.adjusted() < -6 and kind != "%"):
+        return _format_size(size, f".{max(precision if kind in 'eg' else 0, count)}g")
     return _format_size(size, f".{min(max(precision, places), 19)}{kind}")
 
 
@@ -76,7 +81,8 @@ def format_number(number: float, format: str) -> str:
 
     The shortest decimal that stands for the number is rounded, with halves away from zero, as one would by hand.
     Huge numbers take an exponent, and so do tiny ones in the format `g`. A count that need not be whole, as in `.1d`,
-    drops its decimals when they are all zero. A format that ends in + takes more digits if the number has them.
+    drops its decimals when they are all zero. `.3e` keeps three digits, and takes an exponent early, to stay short.
+    A format that ends in + takes more digits if the number has them.
 
     >>> format_number(0.145, ".0%"), format_number(-2.5, "d"), format_number(1.25e-7, ".2g")
     ('15%', '−3', '1.3e-7')

@@ -32,12 +32,17 @@ function formatSize(size, format) {
   const [kind, precision] = [format.at(-1), Number(format.slice(1, -1))];
   const [mantissa, power] = size.toExponential().split("e");
   const [digits, exponent] = [mantissa.replace(".", ""), Number(power) + (kind === "%" ? 2 : 0)];
+  if (kind === "e") {
+    const count = Math.max(precision, 1);
+    const [kept, place] = size ? significant(digits, exponent, count) : ["0".repeat(count), 0];
+    return place < -3 || place >= 5 ? scientific(kept, place) : withPoint(kept, kept.length - 1 - place);
+  }
   if (kind === "g") {
     const [short, place] = shortened(size, Math.max(precision, 1));
     return place < -6 || place >= 16 ? scientific(short, place) : withPoint(short, short.length - 1 - place);
   }
   const unit = kind === "%" ? "%" : "";
-  if (exponent >= (kind === "d" ? 15 : 9)) return scientific(...significant(digits, exponent, 3)) + unit;
+  if (exponent >= (kind === "d" && !precision ? 15 : 9)) return scientific(...significant(digits, exponent, 3)) + unit;
   const text = withPoint(rounded(digits, exponent + 1 + precision), precision);
   return kind === "d" ? text.replace(/\.0+$/, "").replace(/^\d+/, withCommas) : text + unit;
 }
@@ -54,8 +59,9 @@ function formatInFull(size, format) {
   const [kind, precision] = [format.at(-1), Number(format.slice(1, -1))];
   const exact = shortened(size, 12);
   const [{ length }, exponent] = exact[0].length > 10 ? shortened(size, 6) : exact;
-  if (kind === "g" || (exponent < -6 && kind !== "%")) {
-    return formatSize(size, `.${Math.max(kind === "g" ? precision : 0, length)}g`);
+  const significantly = kind === "g" || kind === "e";
+  if (significantly || (exponent < -6 && kind !== "%")) {
+    return formatSize(size, `.${Math.max(significantly ? precision : 0, length)}g`);
   }
   const places = length - 1 - exponent - (kind === "%" ? 2 : 0);
   return formatSize(size, `.${Math.min(Math.max(precision, places), 19)}${kind}`);

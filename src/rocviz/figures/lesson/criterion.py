@@ -41,7 +41,7 @@ def criterion(fig: Figure, m: Detection) -> None:
         fig.readout("auc", m.auc, "area (AUC)")
     with fig.layer("criterion"):
         fig.readout("bias", m.bias, "bias", ".2f", "criterion", when=m.family == "gaussian")
-        fig.readout("beta", m.beta, "height ratio β", ".2f", "criterion")
+        fig.readout("beta", m.beta, "height ratio β", ".3e", "criterion")
     with fig.layer("criterion", "rates"):
         fig.number("fnr", m.expected.fnr)
         fig.number("tnr", m.expected.tnr)

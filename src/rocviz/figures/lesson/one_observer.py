@@ -82,10 +82,9 @@ def _functions(fig: Figure, m: OneObserver) -> None:
             plot.dots(at, function(at), color, size=size, marker=marker, when=at == m.stimulus)
 
     plot.handle("level", m.stimulus, drag=_at_stimulus, says=_SAYS, color="p")
-    plot.label("stimulus", m.stimulus, y_axis.high, "p", side="right left")
     bend = np.clip(1.8 * m.sigma, low, high)
     with fig.layer("forced-choice"):
-        plot.label("right in\nforced choice", bend, observer.p_correct(bend), side="above-left above below-right")
+        plot.label("right in\nforced choice", bend, observer.p_correct(bend), side="above-left above")
     bend = np.clip(m.criterion + 0.7 * m.sigma, low, high - 0.3)
     with fig.layer("yes-no"):
         plot.label("says yes", bend, observer.p_yes(bend), "tp", side="below-right below above-left")

@@ -95,9 +95,10 @@ def _odds(fig: Figure, plot: Plot, m: Screening) -> None:
             plot.segments(start, _ARROWS, end, _ARROWS, color, width=2.5, dash=dash)
             head = end - 0.4 * np.sign(end - start) * np.array([1, 0, 1])
             plot.area(head, _ARROWS + np.array([0.025, 0, -0.025]), color)
-        rises = end > start + 1e-9
-        plot.label(text, end, _ARROWS + 0.02, color, side="right above-left", when=rises)
-        plot.label(text, end, _ARROWS + 0.02, color, side="left above-right", when=~rises)
+        rises = end > start + (-1e-9 if color == "pp" else 1e-9)  # with no step, the two labels take a side each
+        beyond = np.clip(np.where(rises, np.maximum(end, start + 0.6), np.minimum(end, start - 0.6)), _LEFT, _RIGHT)
+        plot.label(text, beyond, _ARROWS + 0.02, color, side="right above-left left", when=rises)
+        plot.label(text, beyond, _ARROWS + 0.02, color, side="left above-right right", when=~rises)
         plot.label(factor, (start + end) / 2 + 0.4 * np.sign(end - start), _ARROWS - 0.045, color, side="below")
 
 
@@ -132,8 +133,8 @@ def screening(fig: Figure, m: Screening) -> None:
         _chords(fig, m)
 
     with fig.layer("ratios"):
-        fig.readout("lr_positive", m.lr_positive, "LR+", ".2f", "pp")
-        fig.readout("lr_negative", m.lr_negative, "LR−", ".3f", "pn")
+        fig.readout("lr_positive", m.lr_positive, "LR+", ".3e", "pp")
+        fig.readout("lr_negative", m.lr_negative, "LR−", ".3e", "pn")
     with fig.layer("after"):
         fig.readout("ppv", m.ppv, "{s1} if positive", ".2%", "tp")
         fig.readout("npv", m.npv, "{s0} if negative", ".2%", "tn")

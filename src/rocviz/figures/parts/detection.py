@@ -58,11 +58,12 @@ def split_density(plot: Plot, x: Vector, y: Vector, cut: Array, height: Array, n
 
 
 def _stripes(plot: Plot, m: Detection, low: Array, high: Array) -> None:
-    """Where s₁ covers s₀, let s₀ show in stripes. They are laid on bare paper, so that no two colours mix."""
-    middle = np.linspace(low, high, 51)
-    x = on_new_axis(middle) + (high - low) / 200 * np.array([-1, -1, 1, 1])
+    """Where s₁ covers s₀, let s₀ show in stripes. Each has a margin of bare paper, so that no two colours mix."""
+    middle = on_new_axis(np.linspace(low, high, 41))
+    sides = (high - low) / 190 * np.array([-1, -1, 1, 1])
+    x = middle + sides
     y = np.minimum(m.responses.noise.density(x), m.responses.signal.density(x)) * np.array([0, 1, 1, 0])
-    plot.area(x, y, "paper", when=m.overlap)
+    plot.area(middle + 1.4 * sides, y, "paper", when=m.overlap)
     plot.area(np.minimum(x, m.criterion), y, "tn", alpha=0.45, when=m.overlap)
     plot.area(np.maximum(x, m.criterion), y, "fp", alpha=0.9, when=m.overlap)
 
