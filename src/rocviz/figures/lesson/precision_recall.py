@@ -43,10 +43,10 @@ def precision_recall(fig: Figure, m: Detection) -> None:
             color="total",
         )
 
-    with fig.layer("rates"):
+    with fig.layer("criterion", "rates"):
         fig.readout("tpr", m.model_tpr, "{tpr}", color="tp")
         fig.readout("fpr", m.model_fpr, "{fpr}", color="fp")
-    with fig.layer("precision-point"):
+    with fig.layer("criterion", "precision-point"):
         fig.readout("ppv", table.ppv, "{ppv}", color="criterion")
         fig.readout("f1", table.f1, "F₁")
     with fig.layer("area"):
@@ -65,7 +65,7 @@ def precision_recall(fig: Figure, m: Detection) -> None:
     model_controls(fig, m)
 
     fig.step(
-        "Half of all cases are {s1}. The ROC curve looks good.",
+        "Here {prevalence:.0%} of all cases are {s1}. The ROC curve looks good.",
         {"prevalence": 0.5},
         hide="precision-recall, precision-point, average-precision",
     )

@@ -67,12 +67,12 @@ def psychometric(fig: Figure, m: Psychometric) -> None:
     fig.step("One stimulus gives a rate for each class, and so one point.", show="stimulus, roc")
     fig.step("Sweep the stimulus, and the point traces an ROC curve.", show="curve", play=True)
     fig.step(
-        "Compare it with the ROC curve of the items’ latent strengths.",
+        "Trial noise keeps it under the ROC curve of the items’ latent strengths.",
         {"stimulus": m.stimulus},
         show="area, latent-curve",
     )
     fig.step(
-        "Let the stimulus push the items unequally. Their curves cross, and the two ROC curves part.",
+        "Let the stimulus push the items unequally. Their curves cross, and the swept curve sinks.",
         {"heterogeneity": np.minimum(m.heterogeneity + 0.5, 1)},
         show="crossings, heterogeneity",
         seconds=2,

@@ -73,7 +73,7 @@ def precision_plot(
         plot.line(recalls, precisions, pin=True)
     y = np.where(np.isnan(ppv), precisions[0], ppv)  # with nothing selected the handle waits at the curve's start
     says = "{tpr} {tpr:.0%}, {ppv} {ppv:.0%}"
-    with plot.layer("precision-point"):
+    with plot.layer("criterion", "precision-point"):
         plot.handle(
             "precision",
             tpr,
