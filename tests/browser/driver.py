@@ -81,7 +81,7 @@ class Driver:
 
     def address(self):
         """The page's address, once it has caught up with the scene."""
-        self.page.wait_for_function("location.hash === new URL(rocviz.page.figures[0].link(false)).hash")
+        self.page.wait_for_function("location.hash === new URL(rocviz.page.address()).hash")
         return self.page.evaluate("location.href")
 
     def teach(self):

@@ -131,6 +131,12 @@ export class Figure {
     this.redraw();
   }
 
+  /** Call this before resizing a label, which may happen while resizes are being handled. @param {Element} label */
+  overlookResize(label) {
+    this.resizes.unobserve(label);
+    requestAnimationFrame(() => this.near && this.resizes.observe(label));
+  }
+
   /** Measure the plots again, and draw them. */
   redraw() {
     for (const plot of this.plots) plot.measure();

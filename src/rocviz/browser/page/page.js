@@ -175,7 +175,7 @@ export class Page {
   }
 
   /** The address of the present scene. @param {string} heading @param {string[]} ids The figures that it holds. */
-  #address(heading = this.heading, ids = [...this.builds.keys()]) {
+  address(heading = this.heading, ids = [...this.builds.keys()]) {
     const url = new URL(location.href);
     url.hash = writeLink(
       heading,
@@ -187,16 +187,16 @@ export class Page {
 
   /** The address that opens a lesson at a figure, or shows it `alone`. @param {string} id @param {boolean} alone */
   #shared(id, alone) {
-    if (document.documentElement.dataset.kind !== "lesson") return this.#address().href;
+    if (document.documentElement.dataset.kind !== "lesson") return this.address().href;
     // Where a heading has the figure's ID, the figure's title stands for it.
-    if (!alone) return this.#address(document.getElementById(id) ? `${id}--title` : id).href;
-    const url = this.#address("", [id]);
+    if (!alone) return this.address(document.getElementById(id) ? `${id}--title` : id).href;
+    const url = this.address("", [id]);
     url.searchParams.set("figure", id);
     return url.href;
   }
 
   /** @param {"replaceState" | "pushState"} method @param {string | URL} address */
-  #remember(method, address = this.#address()) {
+  #remember(method, address = this.address()) {
     try {
       history[method](this.entry, "", address);
     } catch {

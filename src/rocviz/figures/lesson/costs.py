@@ -120,7 +120,11 @@ def costs(fig: Figure, m: Detection) -> None:
     ]:
         fig.button(name, label, reachable(c))
 
-    fig.step("Every point on the curve is on offer. Which one should you take?", {"criterion": m.criterion - 1}, hide="youden, best, costs, total")
+    fig.step(
+        "Every point on the curve is on offer. Which one should you take?",
+        {"criterion": m.criterion - 1},
+        hide="youden, best, costs, total",
+    )
     fig.step("Youden’s point is the highest above the diagonal.", reachable(m.youden_criterion), show="youden")
     fig.step("But it ignores how rare {s1} is, and what each error costs. So add up the costs.", show="costs, total")
     fig.step(
