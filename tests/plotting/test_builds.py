@@ -20,13 +20,13 @@ def scenes(placement):
 )
 def test_every_lesson_figure_has_a_build_that_ends_with_everything_shown(name):
     placement = Scene(build=True).placement(name)
-    seen = [(each.values, list(each.hide)) for each in scenes(placement)]
+    seen = [(each.values, set(each.hide)) for each in scenes(placement)]
     assert len(seen) >= 3
     assert all(step.caption for step in placement.steps)
     assert all(before != after for before, after in zip(seen, seen[1:], strict=False))
-    assert seen[-1][1] == []
+    assert seen[-1][1] == set()
     back = placement.at_step(len(seen) - 1).at_step(0)
-    assert (back.values, list(back.hide), back.pin) == (*seen[0], None)
+    assert (back.values, set(back.hide), back.pin) == (*seen[0], None)
 
 
 def test_steps_follow_each_other_and_the_opening_scene():

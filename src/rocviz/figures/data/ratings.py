@@ -84,7 +84,7 @@ def _bars(fig: Figure, tables: _Tables, item: Item, cut: Vector, last: Array) ->
     title = "confidence, negative for no" if tables.fit.signed else "rating"
     top, bottom = (np.maximum(np.ceil(10 * np.max(share)), 1) / 10 for share in (up, down))
     x_axis = Axis(title, -0.7, len(scale) - 0.3, ticks, grid=False)
-    plot = fig.plot("Ratings by class", x_axis, mirrored_axis("share of the class", top, bottom))
+    plot = fig.plot("Ratings by class", x_axis, mirrored_axis("share of the class", top, bottom), name="distributions")
     yes = np.arange(len(ratings)) >= cut
     mirrored_bars(plot, place, 0.84, up, down, up * yes, down * yes)
     line = place[cut - 1] + 0.5
@@ -95,22 +95,27 @@ def _bars(fig: Figure, tables: _Tables, item: Item, cut: Vector, last: Array) ->
 
     plot.handle("criterion", line, drag=drag, says=says, keys=(1, last))
     say_labels(plot, line)
-    plot.label("is {s1}", x_axis.low, top, "p", side="above-right below-right")
-    plot.label("is {s0}", x_axis.high, -bottom, "n", side="below-left above-left")
+    with fig.layer("signal"):
+        plot.label("is {s1}", x_axis.low, top, "p", side="above-right below-right")
+    with fig.layer("noise"):
+        plot.label("is {s0}", x_axis.high, -bottom, "n", side="below-left above-left")
 
 
 def _one_item(fig: Figure, roc: Plot, zroc: Plot, tables: _Tables, item: Item, look: Look) -> None:
     """An item's points with their intervals, and its fitted curve, on both plots."""
     cuts = tables.of(fig, item)[3]
     z_fitted = tables.fitted(fig, item, "a") + tables.fitted(fig, item, "b") * _Z
-    roc.line(ndtr(_Z), ndtr(z_fitted), dash=look.dash, pin=True)
-    zroc.line(_Z[[0, -1]], z_fitted[[0, -1]], dash=look.dash, pin=True)
+    with fig.layer("curve"):
+        roc.line(ndtr(_Z), ndtr(z_fitted), dash=look.dash, pin=True)
+        zroc.line(_Z[[0, -1]], z_fitted[[0, -1]], dash=look.dash, pin=True)
     (left, right), (below, above) = share_interval(cuts.fp, cuts.n), share_interval(cuts.tp, cuts.p)
     few = np.sum(np.isfinite(cuts.tp)) <= _MOST_BARS
-    roc.segments(left, cuts.tpr, right, cuts.tpr, alpha=0.4, when=few)
-    roc.segments(cuts.fpr, below, cuts.fpr, above, alpha=0.4, when=few)
-    roc.dots(cuts.fpr, cuts.tpr, size=look.size, marker=look.marker)
-    zroc.dots(*_on_probit_axes(cuts), size=look.size, marker=look.marker)
+    with fig.layer("intervals"):
+        roc.segments(left, cuts.tpr, right, cuts.tpr, alpha=0.4, when=few)
+        roc.segments(cuts.fpr, below, cuts.fpr, above, alpha=0.4, when=few)
+    with fig.layer("dots"):
+        roc.dots(cuts.fpr, cuts.tpr, size=look.size, marker=look.marker)
+        zroc.dots(*_on_probit_axes(cuts), size=look.size, marker=look.marker)
 
 
 def _on_probit_axes(table: ConfusionTable) -> tuple[Array, Array]:
@@ -126,38 +131,47 @@ def _curves(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable, las
     def drag(x: Array, y: Array) -> Updates:
         return {"cut": np.argmin(np.nan_to_num(np.abs(cuts.fpr + cuts.tpr - x - y), nan=9)) + 1}
 
-    operating_point(roc, table.fpr, table.tpr, drag, keys=(1, last))
+    with fig.layer("criterion"):
+        operating_point(roc, table.fpr, table.tpr, drag, keys=(1, last))
     if 1 < len(names) <= len(LOOKS):
         for i, (name, look) in enumerate(zip(names, LOOKS, strict=False)):
             _one_item(fig, roc, zroc, tables, i, look)
             fig.words[f"name_{i}"] = f"{look.symbol} {short(name, 18)}"
-            roc.label(f"{{name_{i}}}", 0.98, 0.01 + 0.105 * (len(names) - 1 - i), side="above-left")
+            with fig.layer("names"):
+                roc.label(f"{{name_{i}}}", 0.98, 0.01 + 0.105 * (len(names) - 1 - i), side="above-left")
     else:
         _one_item(fig, roc, zroc, tables, item, LOOKS[0])
-    zroc.dots(*_on_probit_axes(table), "criterion", size=11)
+    with fig.layer("criterion", "point"):
+        zroc.dots(*_on_probit_axes(table), "criterion", size=11)
 
 
 def _numbers(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable) -> None:
-    rate_readouts(fig, table.fpr, table.tpr)
+    with fig.layer("criterion"):
+        rate_readouts(fig, table.fpr, table.tpr)
     defined = table.p * table.n > 0
     raw = d_prime_and_bias(table.fpr, table.tpr)
     corrected = d_prime_and_bias(log_linear(table.fp, table.n), log_linear(table.tp, table.p))
-    for name, value, label, color in [
-        ("d_prime", raw[0], "d′", "p"),
-        ("criterion", raw[1], "bias c", "criterion"),
-        ("d_prime_loglinear", corrected[0], "log-linear d′", "p"),
-        ("criterion_loglinear", corrected[1], "log-linear bias c", "criterion"),
-    ]:
-        fig.readout(name, np.where(defined, value, np.nan), label, ".2f", color)
+    with fig.layer("criterion"):
+        for name, value, label, color in [
+            ("d_prime", raw[0], "d′", "p"),
+            ("criterion", raw[1], "bias c", "criterion"),
+            ("d_prime_loglinear", corrected[0], "log-linear d′", "p"),
+            ("criterion_loglinear", corrected[1], "log-linear bias c", "criterion"),
+        ]:
+            fig.readout(name, np.where(defined, value, np.nan), label, ".2f", color)
     area = tables.number(fig, item, lambda each: each.empirical_auc)
-    fig.readout("empirical_auc", area, "area under the points", group="fit")
+    with fig.layer("area"):
+        fig.readout("empirical_auc", area, "area under the points", group="fit")
     any_fitted = any(each.binormal for each in tables.fit.items.values())
-    for name, label in _FIT.items():
-        fig.readout(name, tables.fitted(fig, item, name), label, group="fit", when=any_fitted)
+    with fig.layer("curve"):
+        for name, label in _FIT.items():
+            fig.readout(name, tables.fitted(fig, item, name), label, group="fit", when=any_fitted)
 
-    for name, value, ends in zip(("d_prime", "criterion"), raw, d_prime_and_bias_intervals(table), strict=True):
-        name_with_interval(fig, name, value, ends)
-    name_with_interval(fig, "empirical_auc", area, tables.number(fig, item, lambda each: each.auc_ci95))
+    with fig.layer("criterion"):
+        for name, value, ends in zip(("d_prime", "criterion"), raw, d_prime_and_bias_intervals(table), strict=True):
+            name_with_interval(fig, name, value, ends)
+    with fig.layer("area"):
+        name_with_interval(fig, "empirical_auc", area, tables.number(fig, item, lambda each: each.auc_ci95))
     fig.sentence(_SUMMARIES[tables.sign], when=defined)
     fig.sentence(
         "The 95% intervals are {d_prime_low:.2f} to {d_prime_high:.2f} for d′, {criterion_low:.2f} to "
@@ -168,7 +182,8 @@ def _numbers(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable) ->
     if len(tables.fit.items) == 2:
         found = tables.fit.difference(*tables.fit.items)
         fig.words |= {"first": found["a"], "second": found["b"]}
-        name_with_interval(fig, "difference", found["difference"], found["ci95"])
+        with fig.layer("area"):
+            name_with_interval(fig, "difference", found["difference"], found["ci95"])
         fig.sentence(
             "The area of {first} minus that of {second} is {difference:.3f} "
             "(95% interval {difference_low:.3f} to {difference_high:.3f})."

@@ -112,7 +112,9 @@ def _histograms(fig: Figure, column: _Column, threshold: Array, table: Confusion
     up, down = counts[0] / column.cuts.tp[-1], counts[1] / column.cuts.fp[-1]
     width = edges[1] - edges[0]
     x_axis = Axis("{column}", edges[0] - width, edges[-1] + width)
-    plot = fig.plot("Scores by class", x_axis, mirrored_axis("share of the class", up.max(), down.max()))
+    plot = fig.plot(
+        "Scores by class", x_axis, mirrored_axis("share of the class", up.max(), down.max()), name="distributions"
+    )
     line = sign * (np.floor(sign * threshold) + 0.5) if column.whole_scores else threshold
 
     def called_positive(in_bin: Vector, selected: Array, share: Array) -> Array:
@@ -131,8 +133,10 @@ def _histograms(fig: Figure, column: _Column, threshold: Array, table: Confusion
 
     plot.handle("criterion", line, drag=drag, label="{cut}", says="{threshold:.17g}: " + RATES, keys=column.key_range)
     say_labels(plot, line, yes_below=sign < 0)
-    plot.label("is {s1}", x_axis.high, up.max(), "p", side="above-left below-left")
-    plot.label("is {s0}", x_axis.high, -down.max(), "n", side="below-left above-left")
+    with fig.layer("signal"):
+        plot.label("is {s1}", x_axis.high, up.max(), "p", side="above-left below-left")
+    with fig.layer("noise"):
+        plot.label("is {s0}", x_axis.high, -down.max(), "n", side="below-left above-left")
     return plot
 
 
@@ -154,10 +158,13 @@ def _roc(fig: Figure, column: _Column, rivals: dict[str, _Column], whole: Confus
     """A score's curve in its band, with the other scores' behind it."""
     roc = roc_plot(fig, whole.fpr, whole.tpr)
     low, high = column.band
-    roc.area(np.append(_BAND_AT, _BAND_AT[::-1]), np.append(low, high[::-1]), "total", alpha=0.16)
-    for x, y in (rival.outline for rival in rivals.values()):
-        roc.line(x, y, "rule", width=1)
-    roc.line(whole.fpr, whole.tpr, pin=True)
+    with fig.layer("band"):
+        roc.area(np.append(_BAND_AT, _BAND_AT[::-1]), np.append(low, high[::-1]), "total", alpha=0.16)
+    with fig.layer("rivals"):
+        for x, y in (rival.outline for rival in rivals.values()):
+            roc.line(x, y, "rule", width=1)
+    with fig.layer("curve"):
+        roc.line(whole.fpr, whole.tpr, pin=True)
     return roc
 
 
@@ -173,16 +180,22 @@ def _best_points(roc: Plot, whole: ConfusionTable, youden: int, cheapest: Any, s
     """Youden's point, and the point of least cost with its line of equal cost, drawn as in the lesson."""
     best, (x, y) = ((np.take(whole.fpr, at), np.take(whole.tpr, at)) for at in (youden, cheapest))
     reach = np.array([-1.5, 1.5]) / np.hypot(1, slope)
-    roc.line(x + reach, y + slope * reach, width=1.25, dash="dashed")
-    roc.dots(*best, "p", size=8)
-    roc.dots(x, y, size=10, marker="diamond")
-    roc.label("Youden", *best, "p", side="above-left above below-right")
-    roc.label("least cost", x, y, side="above-left below-right right above")
+    with roc.layer("best"):
+        roc.line(x + reach, y + slope * reach, width=1.25, dash="dashed")
+    with roc.layer("youden"):
+        roc.dots(*best, "p", size=8)
+    with roc.layer("best"):
+        roc.dots(x, y, size=10, marker="diamond")
+    with roc.layer("youden"):
+        roc.label("Youden", *best, "p", side="above-left above below-right")
+    with roc.layer("best"):
+        roc.label("least cost", x, y, side="above-left below-right right above")
 
 
 def _rates_in_words(fig: Figure, table: ConfusionTable, with_intervals: bool) -> None:
-    name_with_interval(fig, "sensitivity", table.tpr, share_interval(table.tp, table.p))
-    name_with_interval(fig, "specificity", table.tnr, share_interval(table.tn, table.n))
+    with fig.layer("criterion", "rates"):
+        name_with_interval(fig, "sensitivity", table.tpr, share_interval(table.tp, table.p))
+        name_with_interval(fig, "specificity", table.tnr, share_interval(table.tn, table.n))
     rate_sentence(fig)
     fig.sentence(
         "Sensitivity is {sensitivity:.1%} (95% interval {sensitivity_low:.1%} to {sensitivity_high:.1%}), "
@@ -230,13 +243,16 @@ def scores_figure(result: Comparison) -> Definition:
 
         _histograms(fig, column, threshold, table)
         roc = _roc(fig, column, rivals, whole)
-        operating_point(roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), **keys)
+        with fig.layer("criterion"):
+            operating_point(roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), **keys)
         area_label(roc)
         _best_points(roc, whole, cuts.youden, cheapest, cost_slope(prevalence, m.cost_ratio))
-        _name_rivals(fig, roc, rivals)
+        with fig.layer("rivals"):
+            _name_rivals(fig, roc, rivals)
 
         fig.new_row()
-        confusion_table(fig, table, _RULES[sign], "d" if counted else ".6g")
+        with fig.layer("criterion"):
+            confusion_table(fig, table, _RULES[sign], "d" if counted else ".6g")
         recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(ppv[1:], 2)  # steps, as AP sums them
 
         def drag(x: Array, y: Array) -> Updates:
@@ -244,17 +260,23 @@ def scores_figure(result: Comparison) -> Definition:
 
         precision_plot(fig, recalls, precisions, prevalence, table.tpr, ppv[at], drag, **keys)
 
-        rate_readouts(fig, table.fpr, table.tpr)
-        fig.readout("ppv", ppv[at], "{ppv}", color="criterion")
-        fig.readout("j", table.j, "Youden’s J")
-        fig.readout("cost", costs[at], "cost here", ".1f", "criterion")
-        fig.readout("threshold", threshold, "{cut}", ".17g", "criterion")
-        for name, label in _AREAS.items():
-            fig.readout(name, column.areas[name], label, group="areas")
-        fig.readout("average_precision", average_precision, "average precision", group="areas")
-        fig.readout("least_cost", costs[cheapest], "least cost", ".1f", group="areas")
+        with fig.layer("criterion"):
+            rate_readouts(fig, table.fpr, table.tpr)
+            fig.readout("ppv", ppv[at], "{ppv}", color="criterion")
+            fig.readout("j", table.j, "Youden’s J")
+            with fig.layer("criterion"):
+                fig.readout("cost", costs[at], "cost here", ".1f", "criterion")
+            fig.readout("threshold", threshold, "{cut}", ".17g", "criterion")
+        with fig.layer("area"):
+            for name, label in _AREAS.items():
+                fig.readout(name, column.areas[name], label, group="areas")
+        with fig.layer("average-precision"):
+            fig.readout("average_precision", average_precision, "average precision", group="areas")
+        with fig.layer("best"):
+            fig.readout("least_cost", costs[cheapest], "least cost", ".1f", group="areas")
         _rates_in_words(fig, table, counted)
-        remarks(fig, "paired", [_paired_test(test, m.score) for test in paired if m.score in (test.a, test.b)])
+        with fig.layer("area", "rivals"):
+            remarks(fig, "paired", [_paired_test(test, m.score) for test in paired if m.score in (test.a, test.b)])
         fig.note("The band is a 95% interval at each FPR. Costs are for 1,000 cases; a miss costs 1.", when=counted)
         fig.note("Fractional weights give no intervals. Costs are for 1,000 cases; a miss costs 1.", when=not counted)
         fig.note(

@@ -102,18 +102,22 @@ class _Fits:
 def _one_item(fig: Figure, plot: Plot, fits: _Fits, item: Item, look: Look, bars: Condition) -> tuple[Array, Array]:
     """An item's curve, points and threshold. Returns the right-hand end of its interval."""
     places = np.linspace(fits.scale.low, fits.scale.high, 121)
-    plot.line(places, fits.curves(fig, item, places), look.color, width=2.25, dash=look.dash, pin=True)
+    with fig.layer("curve"):
+        plot.line(places, fits.curves(fig, item, places), look.color, width=2.25, dash=look.dash, pin=True)
     x, yes, total = fits.answers(fig, item)
     low, high = share_interval(yes, total)
-    plot.segments(x, np.maximum(low, fits.floor), x, high, look.color, alpha=0.45, when=bars)
-    plot.dots(x, yes / total, look.color, size=look.size, marker=look.marker)
+    with fig.layer("intervals"):
+        plot.segments(x, np.maximum(low, fits.floor), x, high, look.color, alpha=0.45, when=bars)
+    with fig.layer("dots"):
+        plot.dots(x, yes / total, look.color, size=look.size, marker=look.marker)
     middle, low, high = fits.threshold(fig, item)
     halfway = with_guess_and_lapse(0.5, fits.fit.guess, np.nan_to_num(fig.data(fits.fit.estimates.lapse)[item]))
     # The intervals lie under the curves, each on a line of its own, where they cannot hide one another.
     row = plot.y.low + (1 - plot.y.low) * 0.035 * (1 + item * fits.overlaid)
-    plot.segments(middle, row, middle, halfway, look.color, dash="dotted")
-    plot.segments(low, row, high, row, look.color, width=3)
-    plot.dots(middle, row, look.color, size=look.size, marker=look.marker, hollow=True)
+    with fig.layer("threshold"):
+        plot.segments(middle, row, middle, halfway, look.color, dash="dotted")
+        plot.segments(low, row, high, row, look.color, width=3)
+        plot.dots(middle, row, look.color, size=look.size, marker=look.marker, hollow=True)
     return high, row
 
 
@@ -125,22 +129,28 @@ def _curves_plot(fig: Figure, fits: _Fits, item: Item, level: Array) -> None:
     under = 0.05 + 0.04 * (len(fit.items) if fits.overlaid else 1)
     title = "share correct" if fit.forced_choice else "share of yes answers"
     y_axis = Axis(title, floor - under * (1 - floor), 1 + 0.1 * (1 - floor), ticks)
-    plot = fig.plot("Psychometric curves", scale.axis("{column}"), y_axis)
-    plot.line([scale.low, scale.high], fit.guess, "rule", width=1, dash="dashed", when=fit.guess > 0)
+    plot = fig.plot("Psychometric curves", scale.axis("{column}"), y_axis, name="items")
+    with fig.layer("guessing"):
+        plot.line([scale.low, scale.high], fit.guess, "rule", width=1, dash="dashed", when=fit.guess > 0)
 
     says = "{level:.10g}: fitted share {p_yes:.0%}"
     here = scale.place(level)
     plot.handle("stimulus", here, drag=lambda x, _: {"level": scale.level(x)}, says=says, keys=scale.keys)
-    plot.label("{level:.10g}", here, plot.y.high, "criterion", side="right left")
+    with fig.layer("stimulus"):
+        plot.label("{level:.10g}", here, plot.y.high, "criterion", side="right left")
     if fits.overlaid:
         for i, look in enumerate(LOOKS[: len(fit.items)]):
             _one_item(fig, plot, fits, i, look, bars=(item == i) | (len(fit.items) == 2))
-        _name_the_curves(fig, plot, fits)
+        with fig.layer("names"):
+            _name_the_curves(fig, plot, fits)
     else:
-        _other_curves(fig, plot, fits)
+        with fig.layer("others"):
+            _other_curves(fig, plot, fits)
         end = _one_item(fig, plot, fits, item, _ALONE, bars=True)
-        plot.label("threshold", *end, side="right above-right above-left")
-    plot.label("guessing", scale.high, fit.guess, "muted", side="above-left", when=fit.guess > 0)
+        with fig.layer("threshold"):
+            plot.label("threshold", *end, side="right above-right above-left")
+    with fig.layer("guessing"):
+        plot.label("guessing", scale.high, fit.guess, "muted", side="above-left", when=fit.guess > 0)
 
 
 def _name_the_curves(fig: Figure, plot: Plot, fits: _Fits) -> None:
@@ -180,38 +190,44 @@ def _other_curves(fig: Figure, plot: Plot, fits: _Fits) -> None:
 def _residuals_plot(fig: Figure, fits: _Fits) -> None:
     scale = fits.scale
     y_axis = Axis("residual, in standard errors", -4.4, 4.4, {-4: "≤ −4", -2: "−2", 0: "0", 2: "2", 4: "≥ 4"})
-    plot = fig.plot("Residuals", scale.axis("{column}"), y_axis, square=True)
-    plot.boxes(scale.low, scale.high, -2, 2, "rule", alpha=0.13)
-    plot.line([scale.low, scale.high], 0, "rule", width=1)
+    plot = fig.plot("Residuals", scale.axis("{column}"), y_axis, square=True, name="residuals")
+    with fig.layer("band"):
+        plot.boxes(scale.low, scale.high, -2, 2, "rule", alpha=0.13)
+        plot.line([scale.low, scale.high], 0, "rule", width=1)
     for i, look in enumerate(LOOKS[:2] if fits.overlaid else [_ALONE]):
         x, yes, total = fits.answers(fig, i)
         rate = fits.curves(fig, i, x)
         residual = (yes - total * rate) / np.sqrt(np.maximum(total * rate * (1 - rate), 1e-12))
-        plot.dots(x, np.clip(residual, -4, 4), look.color, size=look.size, marker=look.marker)
+        with fig.layer("dots"):
+            plot.dots(x, np.clip(residual, -4, 4), look.color, size=look.size, marker=look.marker)
 
 
 def _thresholds_plot(fig: Figure, fits: _Fits, item: Item) -> None:
     """Each threshold with its interval, a row to an item, from the top down."""
     count = len(fits.fit.items)
     y_axis = Axis("", -count + 0.5, 1, ticks={})
-    plot = fig.plot("Thresholds", fits.scale.axis("threshold, with its 95% interval"), y_axis, square=True)
+    plot = fig.plot(
+        "Thresholds", fits.scale.axis("threshold, with its 95% interval"), y_axis, square=True, name="thresholds"
+    )
     every = np.arange(0, count, count // 200 + 1)
     for rows, look in zip(every[:, None], LOOKS, strict=False) if fits.overlaid else [(every, _ALONE)]:
         middle, low, high = fits.threshold(fig, rows)
-        plot.segments(low, -rows, high, -rows, look.color, width=2 if count <= _MOST_NAMED else 1)
-        plot.dots(middle, -rows, look.color, size=look.size if count <= _MOST_NAMED else 4, marker=look.marker)
+        with fig.layer("threshold"):
+            plot.segments(low, -rows, high, -rows, look.color, width=2 if count <= _MOST_NAMED else 1)
+            plot.dots(middle, -rows, look.color, size=look.size if count <= _MOST_NAMED else 4, marker=look.marker)
     middle, low, high = fits.threshold(fig, item)
     x = np.where(np.isnan(middle), (low + high) / 2, middle)
     plot.handle("item", x, -item, drag=lambda _, y: {"item": 1 - y}, says="{item:s}", shape="lift", color="total")
-    plot.label("{item:s}", x, -item, side="right left above", when=count > _MOST_NAMED)
-    scale, ends = fits.scale, fits.scale.within(fits.scale.place(fits.fit.threshold_ci95))
-    roomier_edge = scale.high if np.median(ends) < (scale.low + scale.high) / 2 else scale.low
-    for i, name in enumerate(fits.fit.items if count <= _MOST_NAMED else ()):
-        fig.words[f"row_{i}"] = short(name)
-        if fits.overlaid:
-            plot.label(f"{{row_{i}}}", np.take(np.mean(ends, axis=1), i), -i, LOOKS[i].color, side="above")
-        else:
-            plot.label(f"{{row_{i}}}", roomier_edge, -i, "muted", side="left right")
+    with fig.layer("names"):
+        plot.label("{item:s}", x, -item, side="right left above", when=count > _MOST_NAMED)
+        scale, ends = fits.scale, fits.scale.within(fits.scale.place(fits.fit.threshold_ci95))
+        roomier_edge = scale.high if np.median(ends) < (scale.low + scale.high) / 2 else scale.low
+        for i, name in enumerate(fits.fit.items if count <= _MOST_NAMED else ()):
+            fig.words[f"row_{i}"] = short(name)
+            if fits.overlaid:
+                plot.label(f"{{row_{i}}}", np.take(np.mean(ends, axis=1), i), -i, LOOKS[i].color, side="above")
+            else:
+                plot.label(f"{{row_{i}}}", roomier_edge, -i, "muted", side="left right")
 
 
 def _swept_plot(fig: Figure, diagnostics: Diagnostics, scale: LevelAxis, level: Array) -> None:
@@ -219,24 +235,29 @@ def _swept_plot(fig: Figure, diagnostics: Diagnostics, scale: LevelAxis, level: 
     fpr, tpr = (padded(0, fig.data(np.round(rate, 6)), 1) for rate in (swept.fpr, swept.tpr))
     roc = roc_plot(fig, *((fpr, tpr) if len(swept.levels) else ()))
     shown = slice(None, None, len(observed.levels) // 200 + 1)
-    roc.dots(np.append(observed.fpr[shown], np.nan), np.append(observed.tpr[shown], np.nan), hollow=True)
-    roc.label("○ observed", 0.97, 0.03, "muted", side="above-left")
+    with fig.layer("dots"):
+        roc.dots(np.append(observed.fpr[shown], np.nan), np.append(observed.tpr[shown], np.nan), hollow=True)
+        roc.label("○ observed", 0.97, 0.03, "muted", side="above-left")
     if len(swept.levels) > 1:
-        roc.line(fpr, tpr)
+        with fig.layer("curve"):
+            roc.line(fpr, tpr)
         places, rising = fig.data(scale.place(swept.levels)), slice(None, None, 1 if diagnostics.rising else -1)
         here = [np.interp(scale.place(level), places[rising], rate[1:-1][rising]) for rate in (fpr, tpr)]
 
         def drag(x: Array, y: Array) -> dict[str, Array]:
             return {"level": scale.level(scale.within(along_curve(x, y, fpr[1:-1], tpr[1:-1], places)))}
 
-        operating_point(roc, here[0], here[1], drag, keys=scale.keys, reverse=not diagnostics.rising)
-        rate_readouts(fig, here[0], here[1], group="classes")
-    fig.readout("auc_thresholds", diagnostics.auc_thresholds, "AUC of the thresholds", color="p", group="classes")
-    fig.readout("auc_swept", diagnostics.auc_swept, "swept AUC", group="classes")
+        with fig.layer("stimulus"):
+            operating_point(roc, here[0], here[1], drag, keys=scale.keys, reverse=not diagnostics.rising)
+            rate_readouts(fig, here[0], here[1], group="classes")
+    with fig.layer("area"):
+        fig.readout("auc_thresholds", diagnostics.auc_thresholds, "AUC of the thresholds", color="p", group="classes")
+        fig.readout("auc_swept", diagnostics.auc_swept, "swept AUC", group="classes")
     fig.number("tau_from", diagnostics.tau_levels[0])
     fig.number("tau_to", diagnostics.tau_levels[1])
     fig.readout("tau", diagnostics.tau, "τ from {tau_from:.6g} to {tau_to:.6g}", ".2f", group="classes")
-    remarks(fig, "finding", diagnostics.statements)
+    with fig.layer("findings"):
+        remarks(fig, "finding", diagnostics.statements)
 
 
 def _readouts(fig: Figure, fits: _Fits, item: Item, level: Array) -> None:
@@ -245,10 +266,11 @@ def _readouts(fig: Figure, fits: _Fits, item: Item, level: Array) -> None:
     def readout(name: str, column: Array, label: str, format: str, group: str = "") -> None:
         fig.readout(name, fig.data(column)[item], label, format, group=group)
 
-    readout("threshold", fit.threshold, "threshold of {item:s}" if len(fit.items) > 1 else "threshold", fits.digits)
-    readout("threshold_low", fit.threshold_ci95[:, 0], "lower 95% limit", fits.digits)
-    readout("threshold_high", fit.threshold_ci95[:, 1], "upper 95% limit", fits.digits)
-    readout("threshold_se", fit.threshold_se, "standard error", ".2g")
+    with fig.layer("threshold"):
+        readout("threshold", fit.threshold, "threshold of {item:s}" if len(fit.items) > 1 else "threshold", fits.digits)
+        readout("threshold_low", fit.threshold_ci95[:, 0], "lower 95% limit", fits.digits)
+        readout("threshold_high", fit.threshold_ci95[:, 1], "upper 95% limit", fits.digits)
+        readout("threshold_se", fit.threshold_se, "standard error", ".2g")
     if fit.at is not None:
         fig.number("at", 100 * fit.at)
         readout("level_at", fit.level_for(fit.at), "level at {at:.4g}%", fits.digits)
