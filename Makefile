@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test quick snapshots check bundle bench docs vendor test-lowest
+.PHONY: serve test quick snapshots catalogues check bundle bench docs vendor test-lowest
 
 serve: .venv/run.stamp  ## Serve the lesson on this machine. Pass options as: make serve ARGS="--port 8000"
 	$(BIN)/rocviz serve $(ARGS)
@@ -14,6 +14,9 @@ quick: .venv/test.stamp  ## The tests that need no browser
 
 snapshots: .venv/test.stamp node_modules/.stamp  ## Write tests/snapshots again, after a figure's picture was meant to change
 	$(BIN)/python -m tests.browser.snapshots
+
+catalogues: .venv/test.stamp  ## Bring src/rocviz/languages up to date, after a change to any words, and list what to translate
+	$(BIN)/python -m tests.languages.refresh
 
 check: .venv/test.stamp node_modules/.stamp  ## The linters and the type checkers
 	$(BIN)/ruff check .

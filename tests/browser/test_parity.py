@@ -17,7 +17,7 @@ def test_python_and_the_browser_format_every_number_alike(visit):
     rng = np.random.default_rng(0)
     formats = ["d", *(f".{digits}{kind}" for digits in range(20) for kind in "efgd%")]
     formats += ["d+", ".0%+", ".1d+", ".2f+", ".3g+", ".3e+", ".19f+"]
-    edges = [0, 0.145, 1.005, 0.5, 2.5, 9.995, 999_999_999.5, 5e-324, np.finfo(float).max, np.nan, np.inf]
+    edges = [0, 0.145, 1.005, 0.5, 2.5, 9.995, 999_999_999.5, 5e-324, np.finfo(float).max, np.inf]
     powers = 10.0 ** np.arange(-22, 24)
     halves = (10 * rng.integers(0, 10_000, 150) + 5) / 10.0 ** rng.integers(0, 9, 150)
     any_bits = np.frombuffer(rng.bytes(8 * 100), float)

@@ -137,8 +137,8 @@ def test_the_manuals_examples_build(tmp_path):
     (tmp_path / "clinic.csv").write_text("diagnosis,marker A\nill,0.9\nwell,0.2\n")
     (tmp_path / "lesson.md").write_text(settings, encoding="utf-8")
     lesson = read_lesson(Display(), tmp_path)
-    assert shown(lesson.body, "auc")[-1] == "1.00"
-    assert (lesson.language, shown(lesson.body, "tpr")) == ("de", ["60%", "0.60"])
+    assert shown(lesson.body, "auc")[-1] == "1,00"
+    assert (lesson.language.code, shown(lesson.body, "tpr")) == ("de", ["60\xa0%", "0,60"])
 
 
 def nested_list(depth):

@@ -76,7 +76,7 @@ def test_a_translation_leaves_no_english_around_the_figures(tmp_path):
     (tmp_path / "1-eins.md").write_text("# Eins\n::: question\n::: answer\nJa\n:::\n:::")
     (tmp_path / "credits.md").write_text("# Dank")
     german = read_lesson(Display(), tmp_path)
-    assert (german.title, german.language) == ("Signal: eine Lektion", "de")
+    assert (german.title, german.text_language) == ("Signal: eine Lektion", "de")
     assert 'aria-label="Inhalt"' in german.body
     words = re.sub("<[^>]*>", " ", german.body).split()
     assert words == "Signal: eine Lektion Hallo 1 Eins Zurück 1 Eins Frage Antwort Ja Dank".split()

@@ -1,9 +1,7 @@
 // What the runtime finds in its scope: tables that Python prints above it, and the vendored builds.
 declare const TABLES: {
-  vocabularies: Record<string, Record<string, string>>;
   numeral: string;
   namedBy: Record<string, string>;
-  display: Record<string, import("./engine/store.js").Rule>;
   dark: Record<string, string>;
 };
 declare var rocvizBokeh: any;

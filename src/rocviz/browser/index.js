@@ -3,6 +3,7 @@ import { Build } from "./page/build.js";
 import { one } from "./dom.js";
 import { Figure } from "./page/figure.js";
 import { formatNumber } from "./engine/format.js";
+import { Language } from "./engine/language.js";
 import { Model } from "./engine/model.js";
 import { Page } from "./page/page.js";
 import { Program } from "./engine/program.js";
@@ -40,12 +41,15 @@ globalThis.rocviz ??= {
 
   /** Start one figure inside someone else's page, leaving the address alone.
    * @param {HTMLElement} root
-   * @param {import("./page/figure.js").Settings & {display: import("./engine/store.js").Values, shares: string}} settings */
+   * @param {import("./page/figure.js").Settings & {display: import("./engine/store.js").Values, shares: string,
+   *   language: import("./engine/language.js").LanguageSettings}} settings */
   mount(root, settings) {
     const store = [...mounted].find(([, state]) => state === settings.shares)?.[0].store;
-    const display = new Store(TABLES.display, settings.display);
+    const display = new Store(settings.language.display, settings.display);
+    const language = new Language(settings.language);
     const figure = new Figure(one(root, "[data-figure]"), settings, {
-      build: new Build(settings, display, store),
+      build: new Build(settings, display, language, store),
+      language,
       specOf,
     });
     display.subscribe(() => (root.dataset.theme = display.values.theme));

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from rocviz.errors import InputError, unknown
 from rocviz.figures import find_figure
+from rocviz.languages.language import ENGLISH, Language
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.markup import Writer, format_number, tag
 from rocviz.plotting.placement import Placement
@@ -44,10 +45,10 @@ def place_definition(definition: Definition, pairs: list[str], title: str) -> Pl
 class ChapterFigures:
     """A name with no ID belongs to `current`: the last figure placed above, or else the file's first."""
 
-    def __init__(self, placements: list[Placement], display: Display, title: str) -> None:
+    def __init__(self, placements: list[Placement], display: Display, title: str, language: Language = ENGLISH) -> None:
         self.placements = {placement.id: placement for placement in placements}
         self.current = placements[0].id if placements else None
-        self._words = Writer(display.words({"title": title}), {})
+        self._words = Writer(display.words({"title": title}, language), {}, language=language)
         self._writer: Callable[[Placement], Writer] = cache(lambda placement: placement.writer(display))
 
     def find(self, id: str = "") -> Placement:
@@ -61,7 +62,7 @@ class ChapterFigures:
         """`word`, or `[ID.]number:[WIDTH]FORMAT`. A number keeps room for WIDTH characters, so that nothing moves."""
         key, colon, spec = text.partition(":")
         if not colon:
-            if key not in self._words.words:
+            if key.partition(".")[0] not in self._words.words:
                 raise InputError(f"{unknown('word', key, self._words.words)} A number needs a format: {key}:.2f")
             return tag("mtext", self._words.word(key)) if in_formula else self._words.word(key)
         id, name = split_key(key)
@@ -69,7 +70,7 @@ class ChapterFigures:
         writer = self._writer(placement)
         if name not in writer.numbers:
             raise unknown("number", name, writer.numbers)
-        widest = format_number(1, format) if format.endswith("%") else format_number(writer.numbers[name], format)
+        widest = format_number(1 if format.endswith("%") else writer.numbers[name], format, placement.language)
         width = int(spec.removesuffix(format)[:2] or len(widest)) + 0.8 * format.endswith("%")
         element = "mn" if in_formula else "data"
         return writer.number(name, format, element, data_of=placement.id, style=f"--room:{width:g}ch")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rocviz.errors import InputError, unknown
+from rocviz.languages.catalogue import SHIPPED
 from rocviz.tables.text import decode
 
 BUILT_IN = Path(__file__).parent / "text"
@@ -113,8 +114,8 @@ def modification_times(folder: Path) -> tuple[tuple[str, int], ...]:
 
 
 def copy_lesson(folder: Path) -> None:
-    """Copy the lesson's Markdown into `folder`. If any of its names is taken there, nothing is written."""
-    sources = sorted(BUILT_IN.glob("*.md"))
+    """Copy the lesson's Markdown and the catalogues into `folder`. If any name is taken there, nothing is written."""
+    sources = [*sorted(BUILT_IN.glob("*.md")), *sorted(SHIPPED.glob("*.po*"))]
     try:
         taken = [source.name for source in sources if (folder / source.name).exists()]
         if taken:

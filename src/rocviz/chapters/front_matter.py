@@ -8,16 +8,18 @@ from markdown_it.token import Token
 
 from rocviz.chapters.files import at
 from rocviz.errors import InputError, unknown
+from rocviz.languages.catalogue import CODE
+from rocviz.languages.message import Message
 
 DEFAULTS = {
-    "title": "Lesson",
+    "title": Message("Lesson"),
     "language": "en",
     "direction": "ltr",
-    "contents": "Contents",
-    "question": "Try it",
-    "answer": "Answer",
-    "back": "Back to the text",
-    "more-figures": "More figures",
+    "contents": Message("Contents"),
+    "question": Message("Try it"),
+    "answer": Message("Answer"),
+    "back": Message("Back to the text"),
+    "more-figures": Message("More figures"),
 }
 
 
@@ -35,9 +37,9 @@ def read_settings(path: Path, tokens: Sequence[Token]) -> dict[str, str]:
                 raise unknown("setting", name, DEFAULTS)
             if not text:
                 raise InputError(f"The setting {name!r} is empty.")
-            if name == "language" and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", text):
-                raise InputError(f"The language is a tag such as de or pt-BR, not {text!r}.")
+            if name == "language" and not (CODE.fullmatch(text) or text.endswith(".po")):
+                raise InputError(f"The language is a tag such as de or pt-BR, or a .po file, not {text!r}.")
             if name == "direction" and text not in ("ltr", "rtl"):
                 raise unknown("direction", text, ("ltr", "rtl"))
-        settings[name] = text
+        settings[name] = DEFAULTS[name] if text == DEFAULTS[name] else text  # left as it was, it is translated
     return settings

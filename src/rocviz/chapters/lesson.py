@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -21,6 +21,8 @@ from rocviz.chapters.outline import Outline
 from rocviz.chapters.prose import Prose, figure_html
 from rocviz.errors import InputError
 from rocviz.figures import added_figures
+from rocviz.languages.catalogue import Named, find_language, language_for, read_catalogue
+from rocviz.languages.language import ENGLISH, Language
 from rocviz.plotting.markup import FOLD, tag
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
@@ -31,12 +33,14 @@ Adjust = Callable[[Placement], Placement]
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    language: str
+    language: Language
     body: Markup
     placements: Sequence[Placement]
     stylesheet: str
     below_fold: int
     """How many of the placements come after the first section that has a figure."""
+    text_language: str
+    """The code of the prose's language."""
 
 
 @cache
@@ -47,6 +51,17 @@ def _stylesheet() -> str:
 
 def _figure_lines(tokens: list[Token]) -> list[Token]:
     return [token for token in tokens if token.type == "directive" and token.info in ("figure", "data")]
+
+
+def _languages(folder: Path, setting: str, asked: Named | None) -> tuple[Language, str]:
+    """The language of the figures, and the code of the prose's. Prose with no catalogue has English figures."""
+    if asked is not None:
+        language = find_language(asked, folder)
+    elif setting.endswith(".po"):
+        language = read_catalogue(folder / setting)
+    else:
+        language = language_for(setting, folder) or ENGLISH
+    return language, language.code if setting.endswith(".po") else setting.replace("_", "-")
 
 
 def _without_answers(tokens: list[Token]) -> list[Token]:
@@ -64,7 +79,13 @@ def _without_answers(tokens: list[Token]) -> list[Token]:
 
 class _Builder:
     def __init__(
-        self, folder: Path, wanted: Sequence[str] | None, display: Display, adjust: Adjust, no_answers: bool
+        self,
+        folder: Path,
+        wanted: Sequence[str] | None,
+        display: Display,
+        adjust: Adjust,
+        no_answers: bool,
+        language: Named | None,
     ) -> None:
         self.display, self.adjust = display, adjust
         chapters = find_chapters(folder)
@@ -74,7 +95,9 @@ class _Builder:
         self.files = {path: parse(path) for path in paths if os.path.lexists(path)}
         if no_answers:
             self.files = {path: _without_answers(tokens) for path, tokens in self.files.items()}
-        self.settings = read_settings(self.opening, self.files.get(self.opening, []))
+        settings = read_settings(self.opening, self.files.get(self.opening, []))
+        self.language, self.text_language = _languages(folder, settings["language"], language)
+        self.settings = self.language.marked(settings)
         self.outline = Outline(self.files, {self.opening, self.credits, *(each.path for each in self.chapters)})
         self.placements: dict[str, Placement] = {}
         self.entries: list[Markup] = []
@@ -89,9 +112,9 @@ class _Builder:
                 if placement.id in self.placements:
                     raise InputError(f"The ID {placement.id!r} is taken. Give this copy its own, with id=NAME.")
             token.meta["id"] = placement.id
-            self.placements[placement.id] = self.adjust(placement)
+            self.placements[placement.id] = self.adjust(replace(placement, language=self.language))
             own.append(self.placements[placement.id])
-        figures = ChapterFigures(own, self.display, self.settings["title"])
+        figures = ChapterFigures(own, self.display, self.settings["title"], self.language)
         return Prose(path, figures, self.outline, self.display, self.settings, self.ids, number)
 
     def _optional(self, path: Path) -> Markup:
@@ -118,7 +141,7 @@ class _Builder:
         figures = []
         for name in (definition.name for definition in added_figures() if definition.name not in placed):
             id = next(id for id in (name + "-added" * n for n in count()) if id not in self.placements)
-            self.placements[id] = self.adjust(place(f"{name} id={id}"))
+            self.placements[id] = self.adjust(replace(place(f"{name} id={id}"), language=self.language))
             figures.append(figure_html(self.placements[id], self.display))
         if not figures:
             return Markup()
@@ -147,7 +170,8 @@ class _Builder:
             dir=self.settings["direction"],
         )
         placements = list(self.placements.values())
-        return Lesson(title, self.settings["language"], body, placements, _stylesheet(), len(placements) - placed[fold])
+        below_fold = len(placements) - placed[fold]
+        return Lesson(title, self.language, body, placements, _stylesheet(), below_fold, self.text_language)
 
 
 def read_lesson(
@@ -156,10 +180,11 @@ def read_lesson(
     chapters: Sequence[str] | None = None,
     adjust: Adjust = lambda placement: placement,
     no_answers: bool = False,
+    language: Named | None = None,
 ) -> Lesson:
     """The lesson in `folder`, or rocviz's own. `chapters` picks by number, range or name.
 
     `adjust` may change each figure's opening scene, and the numbers in the prose follow it. With `no_answers`,
     the `::: answer` blocks are left out.
     """
-    return _Builder(Path(folder or BUILT_IN), chapters, display, adjust, no_answers).build()
+    return _Builder(Path(folder or BUILT_IN), chapters, display, adjust, no_answers, language).build()

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 _DISPLAY = ("theme", "vocabulary", "positive_name", "negative_name", "title", "covered")
-_PLACEMENT = ("pins", "controls", "readouts", "hide", "steps", "build", "caption")
+_PLACEMENT = ("language", "pins", "controls", "readouts", "hide", "steps", "build", "caption")
 PAGE = ("settings", "slide", *_DISPLAY, *_PLACEMENT)
 """The arguments that `settings` and `presentation` give a command."""
 PICTURE = ("plot", "width", "no_handles", "no_answers", "white", "blank_axes")
@@ -96,6 +96,7 @@ presentation = together(
     click.option("--caption", metavar="TEXT", help="The caption of the opening scene."),
     click.option("--pin", "pins", metavar="NAME=VALUE", multiple=True, callback=_pairs, help="Pin a ghost curve."),
     click.option("--covered", flag_value="true", default=None, help="Start with the readouts covered."),
+    click.option("--language", metavar="CODE|FILE", help="The figures' language: en, de, es, or a .po file."),
     click.option("--vocabulary", metavar="FIELD", help="detection, medicine or machine-learning."),
     click.option("--positive-name", metavar="TEXT", help="Your name for the positive class."),
     click.option("--negative-name", metavar="TEXT", help="Your name for the negative class."),

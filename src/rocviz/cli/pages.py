@@ -97,7 +97,7 @@ def values(figure: str, plugins: list[Path], **given: Any) -> None:
 @click.command("copy-lesson")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def copy_lesson(folder: Path) -> None:
-    """Copy the lesson's Markdown into FOLDER, to rewrite or translate it."""
+    """Copy the lesson's Markdown and the figures' catalogues into FOLDER, to rewrite or translate it."""
     from rocviz.chapters import copy_lesson
 
     copy_lesson(folder)

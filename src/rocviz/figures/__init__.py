@@ -1,6 +1,7 @@
 """The figures, looked up by name."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -94,7 +95,7 @@ def find_figure(name: Any) -> Definition:
     if not isinstance(name, str):
         from rocviz.figures.data.results import result_figure  # named figures need none of the analyses
 
-        return result_figure(name)
+        return replace(result_figure(name), of_data=True)
     if name in _BUILT_IN and name not in _FIGURES:
         import_module(f"{__name__}.lesson.{name.replace('-', '_')}")
     if name not in _FIGURES:

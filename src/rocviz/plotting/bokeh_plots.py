@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
 from bokeh import models, plotting
 
+from rocviz.languages.language import ENGLISH
 from rocviz.plotting import palette
 from rocviz.plotting.bokeh_labels import FONT_SIZE, MARGIN_TOP, inert, label_columns
 from rocviz.plotting.description import FONT, Description, describe, plain_text
@@ -93,9 +94,16 @@ def _created(value: Any, name: str = "") -> Any:
         return {at: _created(text) for at, text in value}
     if not (isinstance(value, dict) and "model" in value):
         return inert(value) if name == "text" else value
-    if value["model"] == "UnsignedTickFormatter":
-        return models.CustomJSTickFormatter(code="return String(Number(Math.abs(tick).toPrecision(12)))")
     return getattr(models, value["model"])(**{key: _created(part, key) for key, part in _properties(value).items()})
+
+
+def _formatter(described: Description, decimal: str) -> Description:
+    """Stock Bokeh has no formatter that drops the sign, and none with another decimal mark."""
+    unsigned = described["model"] == "UnsignedTickFormatter"
+    if decimal == "." and not unsigned:
+        return described
+    code = 'return String(Number((unsigned ? Math.abs(tick) : tick).toPrecision(12))).replace(".", decimal)'
+    return {"model": "CustomJSTickFormatter", "args": {"unsigned": unsigned, "decimal": decimal}, "code": code}
 
 
 def _properties(description: Description) -> dict[str, Any]:
@@ -124,7 +132,7 @@ class LinkedPlot:
         shrinking = {"width": width + _AXIS_ROOM, "styles": {"max-width": "100%"}}
         sizing: Any = {"frame_width": width, "width_policy": "min"} if plot.square else shrinking
         made: Any = plotting.figure(
-            name=inert(look.writer.plain(plot.title)),
+            name=inert(replace(look.writer, language=ENGLISH).plain(plot.title)),  # for `select`, in any language
             x_range=models.Range1d(),
             y_range=models.Range1d(),
             x_axis_type=None,
@@ -170,6 +178,7 @@ class LinkedPlot:
         for side, axis in description["axes"].items():
             title = plain_text(look.writer.plain((plot.x if side == "below" else plot.y).title))
             wanted[side] = {**axis, "axis_label": title, "axis_label_text_color": palette.light("muted")}
+            wanted[side]["formatter"] = _formatter(axis["formatter"], description["decimal"])
         wanted |= {f"grid {grid['dimension']}": grid for grid in description["grids"]}
         for i, layer in enumerate(_layers(plot, ghost, look)):
             wanted |= {f"source {i}": layer.data, f"glyph {i}": layer.glyph}

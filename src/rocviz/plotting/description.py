@@ -51,4 +51,5 @@ def describe(plot: Plot) -> dict[str, Any]:
             axes[side] = _axis(axis)
             grid = {"model": "Grid", "dimension": dimension, "ticker": _ticker(axis), "grid_line_color": light("grid")}
             grids += [grid] * axis.grid
-    return {"grids": grids, "axes": axes, "glyphs": [{"model": mark.glyph, **mark.style} for mark in plot.marks]}
+    glyphs = [{"model": mark.glyph, **mark.style} for mark in plot.marks]
+    return {"grids": grids, "axes": axes, "glyphs": glyphs, "decimal": plot.recorder.language.decimal}

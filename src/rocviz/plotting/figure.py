@@ -9,6 +9,7 @@ import numpy as np
 
 from rocviz.core.arrays import Array, Condition, Mask, Values, Vector
 from rocviz.errors import InputError
+from rocviz.languages.message import Message
 from rocviz.plotting.layers import Layers, Names, as_name, check_name
 from rocviz.plotting.markup import quoted_numbers
 from rocviz.plotting.plot import Axis, Plot
@@ -97,7 +98,7 @@ class Figure:
         self.steps: list[Step] = []
         self.layers = Layers()
         self._number_names: dict[str, Names] = {}
-        self.words = {name: str(kind.label) for name, kind in recorder.state.kinds().items()}
+        self.words: dict[str, str] = {name: Message(str(kind.label)) for name, kind in recorder.state.kinds().items()}
         self.numbers = {
             name: recorder.slot(recorder.inputs[name])
             for name in self.words

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from rocviz.languages.message import Message
 from rocviz.plotting.control_html import control_html, steps_html, teaching_menu
 from rocviz.plotting.figure import Readout, ReadoutTable, Sentence
 from rocviz.plotting.layers import Names, as_name
@@ -29,7 +30,7 @@ class FigureHtml:
 
     def html(self, heading: bool = False) -> Markup:
         """With `heading`, the figure's title is the page's."""
-        name, figure, fill = f"{self.placement.id}--title", self.figure, self.writer.fill
+        name, figure = f"{self.placement.id}--title", self.figure
         title = self.writer.word("title") if heading else self.placement.title
         keyed = any(control.binding.get("key") for control in figure.controls)
         pointed = any(readout.pointable is not None for readout in figure.readouts.values())
@@ -38,9 +39,7 @@ class FigureHtml:
             tag(
                 "div",
                 tag("h1" if heading else "p", title, id=name, class_="rv-title"),
-                teaching_menu(
-                    self.placement, self.display, [fill(plot.title) for plot in figure.plots], self._can_pin()
-                ),
+                teaching_menu(self.placement, self.display, self.writer, self._can_pin()),
                 class_="rv-head",
             ),
             self._steps(),
@@ -51,6 +50,7 @@ class FigureHtml:
             data_figure=self.placement.definition.name,
             data_id=self.placement.id,
             aria_labelledby=name,
+            lang=self.placement.language.code,
             tabindex=-1,
         )
 
@@ -146,7 +146,11 @@ class FigureHtml:
     def _value(self, readout: Readout) -> Markup:
         number = self.writer.number(readout.name, readout.format, data_readout=readout.name)
         covered = readout.name in self.writer.covered
-        name = tag("span", "Reveal ", self.writer.fill(readout.label), class_="rv-unseen")
+        name = tag(
+            "span",
+            self.writer.fill(Message("Reveal {label}"), label=self.writer.fill(readout.label)),
+            class_="rv-unseen",
+        )
         reveal = tag("button", name, type="button", data_reveal=readout.name, hidden=not covered)
         return tag("span", number, reveal, class_=f"rv-value {ink(readout.color)}")
 
@@ -204,8 +208,10 @@ class FigureHtml:
             return tag("div", rest, buttons, class_="rv-controls")
 
         resets = self.placement.controls is None or "reset" in self.placement.controls
-        reset = resets and tag("button", "Reset", type="button", data_reset=True)
-        more = self.folded and tag("details", tag("summary", "More"), row(self.folded), class_="rv-more")
+        reset = resets and tag("button", self.writer.language.say("Reset"), type="button", data_reset=True)
+        more = self.folded and tag(
+            "details", tag("summary", self.writer.language.say("More")), row(self.folded), class_="rv-more"
+        )
         return join([row(self.shown, reset), more])
 
     def _also(self) -> Markup:
@@ -219,7 +225,18 @@ class FigureHtml:
         for name, slot in self.figure.off_default.items():
             value = self.placement.values[name]
             if name not in in_sight:
-                shown = {str: f": {{{name}_chosen}}", bool: " changed", list: " changed"}.get(type(value))
-                text = self.writer.fill(f"{{{name}}}" + (shown or f" = {{{name}:.3g}}"))
-                parts.append(self._when("span", text, when=slot, **self._named((as_name(name),))))
+                if isinstance(value, bool | list):
+                    text = self.writer.fill(Message("{label} changed"), label=self.writer.word(name))
+                else:
+                    shown = f": {{{name}_chosen}}" if isinstance(value, str) else f" = {{{name}:.3g}}"
+                    text = self.writer.fill(f"{{{name}}}{shown}")
+                parts.append(
+                    self._when(
+                        "span",
+                        text,
+                        when=slot,
+                        data_lead=self.writer.language.say("Also set:"),
+                        **self._named((as_name(name),)),
+                    )
+                )
         return tag("p", parts, class_="rv-also" + " rv-reserved" * bool(stepped - in_sight))

@@ -11,18 +11,20 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from rocviz.errors import InputError, unknown
+from rocviz.languages.language import ENGLISH, Language
+from rocviz.languages.message import FIELD, Message
 from rocviz.plotting import palette
 
 FOLD = Markup("<!--fold-->")
 """Where, in a lesson, the scripts go: after its first figure's chapter, and before all the rest."""
 
-_FIELD = re.compile(r"\{(\w+)(?::([^{}]+)|\|([^{}]*))?\}")
+UNDEFINED = Message("undefined")
 _FORMAT = re.compile(r"(\.1?\d[efgd%]|d)\+?")
 
 
 def quoted_numbers(template: str) -> list[str]:
     """The names of the numbers in a template."""
-    return [name for name, format, _ in _FIELD.findall(template) if format]
+    return [name for name, format, _ in FIELD.findall(template) if format]
 
 
 def tag(element: str, /, *children: Any, **attributes: Any) -> Markup:
@@ -76,7 +78,7 @@ def _format_in_full(size: Decimal, format: str) -> str:
     return _format_size(size, f".{min(max(precision, places), 19)}{kind}")
 
 
-def format_number(number: float, format: str) -> str:
+def format_number(number: float, format: str, language: Language = ENGLISH) -> str:
     """A number as the page shows it. `browser/engine/format.js` gives the same text once the number changes.
 
     The shortest decimal that stands for the number is rounded, with halves away from zero, as one would by hand.
@@ -92,11 +94,11 @@ def format_number(number: float, format: str) -> str:
     if not _FORMAT.fullmatch(format):
         raise InputError(f"A number's format is like .2f, .0%, .3g or d, not {format!r}.")
     if math.isnan(number):
-        return "undefined"
+        return language.say(UNDEFINED)
     with localcontext(Context(17, ROUND_HALF_UP)):
         write = _format_in_full if format.endswith("+") else _format_size
         text = "∞" if math.isinf(number) else write(Decimal(repr(abs(float(number)))), format.removesuffix("+"))
-    return ("−" if number < 0 and re.search("[1-9∞]", text) else "") + text
+    return ("−" if number < 0 and re.search("[1-9∞]", text) else "") + language.numeral(text)
 
 
 def _exact(number: float) -> str:
@@ -108,6 +110,7 @@ class Writer:
     """Writes templates as HTML that the runtime keeps current.
 
     `{name}` is a word of the vocabulary, `{name:.2f}` a number, and `{color|text}` text in that colour.
+    A template is first looked up in the `language`, whose translation may ask for a word's form, as in `{name.form}`.
     """
 
     words: Mapping[str, str]
@@ -116,20 +119,23 @@ class Writer:
     covered: frozenset[str] = frozenset()
     parameters: frozenset[str] = frozenset()
     """These numbers are always shown in full, so that what a reader sees is what the figure uses."""
+    language: Language = ENGLISH
 
     def _format(self, name: str, format: str) -> str:
         return format.removesuffix("+") + "+" if name in self.parameters and format != "s" else format
 
     def _word(self, key: str) -> str:
-        if key not in self.words:
+        word, _, form = key.partition(".")
+        if word not in self.words or (form and form not in self.language.forms):
             raise unknown("word", key, self.words)
-        return self.words[key]
+        return self.words.get(key, self.words[word])
 
     def _number(self, name: str, format: str) -> str:
         if name not in self.numbers:
             raise unknown("number", name, self.numbers)
         number, format = self.numbers[name], self._format(name, format)
-        text = self.texts[name][int(number)] if format == "s" and name in self.texts else format_number(number, format)
+        listed = format == "s" and name in self.texts
+        text = self.texts[name][int(number)] if listed else format_number(number, format, self.language)
         return "?" if name in self.covered else text
 
     def plain(self, template: str) -> str:
@@ -139,7 +145,7 @@ class Writer:
             name, format, text = found.groups()
             return text if text is not None else self._number(name, format) if format else self._word(name)
 
-        return _FIELD.sub(field, template)
+        return FIELD.sub(field, self.language.say(template))
 
     def word(self, key: str) -> Markup:
         return tag("span", self._word(key), data_word=key)
@@ -157,14 +163,18 @@ class Writer:
             **attributes,
         )
 
-    def fill(self, template: str) -> Markup:
+    def fill(self, template: str, /, **given: Markup) -> Markup:
+        """A template filled in as HTML. A field that is `given` takes that."""
+        template = self.language.say(template)
         parts: list[str] = []
         position = 0
-        for found in _FIELD.finditer(template):
+        for found in FIELD.finditer(template):
             name, format, text = found.groups()
             parts.append(template[position : found.start()])
             position = found.end()
-            if text is not None:
+            if name in given:
+                parts.append(given[name])
+            elif text is not None:
                 parts.append(tag("span", text, class_=palette.ink(name)))
             else:
                 parts.append(self.number(name, format) if format else self.word(name))

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from rocviz.errors import InputError, unknown
-from rocviz.plotting.definition import Definition
+from rocviz.languages.language import ENGLISH, Language
+from rocviz.plotting.definition import Definition, Script
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.layers import is_hidden
 from rocviz.plotting.markup import Writer
@@ -35,6 +36,7 @@ class Placement:
     hide: Sequence[str] = ()
     steps: Sequence[Step] = ()
     step: int = 0
+    language: Language = ENGLISH
 
     def __post_init__(self) -> None:
         self.definition.state.check(self.pin or {})
@@ -48,11 +50,11 @@ class Placement:
 
     @cached_property
     def figure(self) -> Figure:
-        return self.definition.run(self.values)
+        return self.definition.run(self.values, language=self.language)
 
     @property
     def title(self) -> str:
-        return self.own_title or self.definition.title
+        return self.own_title or self.language.say(self.definition.title)
 
     @property
     def control_names(self) -> list[str]:
@@ -137,8 +139,11 @@ class Placement:
         """Writes templates with the numbers of the opening scene."""
         numbers = {name: self.figure.recorder.value(slot) for name, slot in self.figure.numbers.items()}
         results = (numbers.keys() - self.values.keys() - self.figure.texts.keys()) if display.covered else ()
-        words = display.words({"title": self.title, **self.figure.words})
-        return Writer(words, numbers, self.figure.texts, frozenset(results), frozenset(self.values))
+        words = display.words({"title": self.title, **self.figure.words}, self.language)
+        return Writer(words, numbers, self.figure.texts, frozenset(results), frozenset(self.values), self.language)
+
+    def script(self) -> Script:
+        return self.definition.script(self.language)
 
     def pinned_values(self) -> dict[str, Any] | None:
         """Every parameter of the ghost, if there is one."""
@@ -152,11 +157,11 @@ class Placement:
         """What `mount` needs, besides the HTML and the definition's script."""
         return {
             "id": self.id,
-            "key": self.definition.script().key,
+            "key": self.script().key,
             "title": self.title,
-            "rules": self.definition.state.rules(),
+            "rules": self.language.marked(self.definition.state.rules()),
             "values": self.values,
             "pin": self.pinned_values(),
-            "showing": {"rules": self.showing.rules(), "values": self.showing_values()},
+            "showing": {"rules": self.language.marked(self.showing.rules()), "values": self.showing_values()},
             "steps": [{"changes": step.changes, "seconds": step.seconds, "play": step.play} for step in self.steps],
         }

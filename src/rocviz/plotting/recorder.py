@@ -8,6 +8,7 @@ import numpy as np
 
 from rocviz.core.arrays import Array, Condition, Values, Vector
 from rocviz.errors import InputError
+from rocviz.languages.language import ENGLISH, Language
 from rocviz.state.base import State
 from rocviz.tracing.tracer import Placeholder, lift
 
@@ -30,8 +31,10 @@ class Recorder:
     With `traced`, numeric inputs are placeholders; otherwise they are plain NumPy, and so is every slot.
     """
 
-    def __init__(self, state: type[State], values: Mapping[str, Any], traced: bool) -> None:
-        self.state, self.traced = state, traced
+    def __init__(
+        self, state: type[State], values: Mapping[str, Any], traced: bool, language: Language = ENGLISH
+    ) -> None:
+        self.state, self.traced, self.language = state, traced, language
         self.slots: list[Placeholder | Vector] = []
         self.inputs = {name: self._input(name, value, traced) for name, value in {**TRANSIENT_INPUTS, **values}.items()}
 

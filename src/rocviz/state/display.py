@@ -1,5 +1,6 @@
 """How a page presents its figures, whatever they show."""
 
+from rocviz.languages.language import ENGLISH, Language, overlaid
 from rocviz.state.base import State
 from rocviz.state.parameters import Choice, Switch, Text
 
@@ -24,6 +25,11 @@ _TERMS = {
 VOCABULARIES = {field: {key: terms[i] for key, terms in _TERMS.items()} for i, field in enumerate(_FIELDS)}
 NAMED_BY = {"s0": "negative_name", "s1": "positive_name", "signals": "positive_name", "title": "title"}
 """The words that a parameter of `Display` replaces, when it is not empty."""
+
+
+def vocabulary(field: str, language: Language) -> dict[str, str]:
+    """A field's terms and their forms."""
+    return {key: form for word in VOCABULARIES[field].items() for key, form in language.term(*word).items()}
 
 
 class Display(State):
@@ -64,7 +70,7 @@ class Display(State):
     title = Text("", label="title", doc="Your own title for the page.")
     covered = Switch(False, label="cover the readouts", doc="Readouts start covered and open on a click.")
 
-    def words(self, own: dict[str, str]) -> dict[str, str]:
+    def words(self, own: dict[str, str], language: Language = ENGLISH) -> dict[str, str]:
         """The vocabulary, overlaid by a figure's `own` words and then by the author's names."""
         names = {word: getattr(self, name) for word, name in NAMED_BY.items() if getattr(self, name)}
-        return {**VOCABULARIES[self.vocabulary], **own, **names}
+        return overlaid(overlaid(vocabulary(self.vocabulary, language), own), names)

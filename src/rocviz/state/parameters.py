@@ -4,6 +4,7 @@ import math
 import numbers
 import re
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from param.parameterized import Undefined
 
 from rocviz.core.arrays import Array
 from rocviz.errors import InputError
+from rocviz.languages.message import Message
 
 NUMERAL = r"[\t-\r ]*[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?[\t-\r ]*"
 """A number in a link or on the command line. The browser is handed this pattern, so it must mean the same there."""
@@ -19,9 +21,9 @@ NUMERAL = r"[\t-\r ]*[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?[\t-\r ]
 Bounds = tuple[float | None, float | None]
 
 
-def _written(bound: float) -> str:
+def _written(bound: Any) -> Decimal:
     """A bound as a reader would type it, with no exponent."""
-    return np.format_float_positional(bound, precision=12, fractional=False, trim="-")
+    return Decimal(np.format_float_positional(bound, precision=12, fractional=False, trim="-"))
 
 
 def _is_finite(value: Any) -> bool:
@@ -147,13 +149,22 @@ class Number(Checked, param.Number):
 
     def expects(self) -> str:
         low, high = self.bounds or (None, None)
-        noun = "whole number" if self.whole else "number"
-        ends = zip((low, high), self.inclusive_bounds, strict=True)
-        but = " and ".join(f"{_written(end)}" for end, inclusive in ends if end is not None and not inclusive)
-        but = but and f" (other than {but})"
+        if low is None and high is None:
+            return Message("a finite whole number") if self.whole else Message("a finite number")
+        noun = Message("a whole number") if self.whole else Message("a number")
         if low is None:
-            return f"a finite {noun}" if high is None else f"a {noun} up to {_written(high)}{but}"
-        return f"a {noun} from {_written(low)} " + ("up" if high is None else f"to {_written(high)}") + but
+            text = Message("{number} up to {high:f}", number=noun, high=_written(high))
+        elif high is None:
+            text = Message("{number} from {low:f} up", number=noun, low=_written(low))
+        else:
+            text = Message("{number} from {low:f} to {high:f}", number=noun, low=_written(low), high=_written(high))
+        ends = zip((low, high), self.inclusive_bounds, strict=True)
+        match [_written(end) for end, inclusive in ends if end is not None and not inclusive]:
+            case [end]:
+                return Message("{range} (other than {end:f})", range=text, end=end)
+            case [first, last]:
+                return Message("{range} (other than {low:f} and {high:f})", range=text, low=first, high=last)
+        return text
 
     def accepts(self, value: Any) -> bool:
         if not _is_finite(value):
@@ -192,7 +203,7 @@ class Numbers(Checked):
         super().__init__(default, **settings)
 
     def expects(self) -> str:
-        return f"{self.size} values, each {self.each.expects()}"
+        return Message("{count} values, each {expects}", count=self.size, expects=self.each.expects())
 
     def accepts(self, value: Any) -> bool:
         listed = isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 1)
@@ -235,7 +246,7 @@ class Switch(Checked, param.Boolean):
     __slots__ = ()
 
     def expects(self) -> str:
-        return "true or false"
+        return Message("true or false")
 
     def accepts(self, value: Any) -> bool:
         return isinstance(value, bool)
@@ -280,7 +291,7 @@ class Choice(Checked, param.Selector):
         return {name: name for name in self.options()}
 
     def expects(self) -> str:
-        return f"one of {', '.join(self.options())}"
+        return Message("one of {names}", names=", ".join(self.options()))
 
     def accepts(self, value: Any) -> bool:
         return isinstance(value, str) and value in self.options()
@@ -296,7 +307,7 @@ class Text(Checked, param.String):
     LONGEST = 120
 
     def expects(self) -> str:
-        return f"text of at most {self.LONGEST} characters"
+        return Message("text of at most {count} characters", count=self.LONGEST)
 
     def accepts(self, value: Any) -> bool:
         return isinstance(value, str) and len(value) <= self.LONGEST and not re.search("[\ud800-\udfff]", value)

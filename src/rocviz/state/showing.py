@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from rocviz.errors import InputError, unknown
+from rocviz.languages.message import Message
 from rocviz.state.base import State
 from rocviz.state.parameters import Checked, Number, Switch
 
@@ -27,7 +28,7 @@ class Names(Checked):
         super().__init__((), **settings)
 
     def expects(self) -> str:
-        return f"a list of names from {', '.join(self.options)}"
+        return Message("a list of names from {names}", names=", ".join(self.options))
 
     def check(self, value: Any) -> None:
         if not isinstance(value, list | tuple):

@@ -55,7 +55,7 @@ const BINDERS = {
     let shown = false;
     return () => {
       if (shown === (shown = figure.playing)) return;
-      button.textContent = shown ? "Pause" : "Play";
+      button.textContent = figure.language.say(shown ? "pause" : "play");
       button.toggleAttribute("data-playing", shown);
     };
   },

@@ -1,7 +1,6 @@
 // A handle: an element over the plot that follows mouse, finger and keyboard.
 import { assign, clamp, one } from "../dom.js";
 import { isUnrounded, logStops, nextStop, readRange, roundest, tidy } from "./range.js";
-import { formatNumber } from "../engine/format.js";
 
 /**
  * @typedef {object} HandleSpec
@@ -143,7 +142,7 @@ export class Handle {
     const sign = this.spec.keys.reverse ? -1 : 1;
     assign(element, "ariaLabel", one(element, "[data-name]").textContent);
     const says = one(element, "[data-says]:not([data-hidden])")?.textContent;
-    assign(element, "ariaValueText", says ?? formatNumber(this.#value(), ".3g"));
+    assign(element, "ariaValueText", says ?? this.plot.figure.language.number(this.#value(), ".3g"));
     assign(element, "ariaValueMin", String(Math.min(sign * low, sign * high)));
     assign(element, "ariaValueMax", String(Math.max(sign * low, sign * high)));
     assign(element, "ariaValueNow", String(sign * clamp(this.#value(), low, high)));

@@ -1,33 +1,31 @@
 // The controls that set a number: sliders, whose values can be typed too, and fields.
 import { assign, one } from "../dom.js";
-import { formatNumber } from "../engine/format.js";
 import { parseValue } from "../engine/store.js";
 import { logStops, readRange, roundest } from "./range.js";
 
 /** @typedef {import("../engine/store.js").Store} Store */
+/** @typedef {import("../engine/language.js").Language} Language */
 
 /** The value in a box, or undefined with a reason shown if the parameter refuses it.
- * @param {HTMLInputElement} input @param {import("../engine/store.js").Rule} rule */
-function typedValue(input, rule) {
-  // A comma is a decimal mark unless it could part thousands.
-  const text = input.value.replace("−", "-").replace(/(?<!^\s*[-+]?[1-9]\d{0,2}),|,(?!\d{3}\s*$)/, ".");
-  const value = parseValue(rule, text);
-  input.setCustomValidity(value === undefined ? `Type ${rule.expects}.` : "");
+ * @param {HTMLInputElement} input @param {import("../engine/store.js").Rule} rule @param {Language} language */
+function typedValue(input, rule, language) {
+  const value = parseValue(rule, input.type === "number" ? input.value : language.typed(input.value));
+  input.setCustomValidity(value === undefined ? language.say("refused", rule) : "");
   if (value === undefined && input.value) input.reportValidity();
   return value;
 }
 
 /** The box that lies unseen over a slider's value until it has the focus. It takes any value within the hard bounds.
- * @param {HTMLInputElement} input @param {string} name @param {Store} store */
-function bindTyping(input, name, store) {
+ * @param {HTMLInputElement} input @param {string} name @param {Store} store @param {Language} language */
+function bindTyping(input, name, store, language) {
   const show = () => {
     input.setCustomValidity("");
-    assign(input, "value", String(store.values[name]));
+    assign(input, "value", language.numeral(store.values[name]));
   };
   input.addEventListener("focus", () => input.select());
   input.addEventListener("input", () => input.setCustomValidity(""));
   input.addEventListener("change", () => {
-    const value = typedValue(input, store.rules[name]);
+    const value = typedValue(input, store.rules[name], language);
     if (value !== undefined) store.set({ [name]: value });
   });
   input.addEventListener("keydown", ({ key }) => key === "Escape" && show());
@@ -36,8 +34,8 @@ function bindTyping(input, name, store) {
 }
 
 /** A logarithmic slider's own value is its place among its stops. @type {import("./controls.js").Binder} */
-export function slider(input, name, spec, { store, model }) {
-  const showTyped = bindTyping(one(input.closest("[data-control]"), "[data-typed]"), name, store);
+export function slider(input, name, spec, { store, model, language }) {
+  const showTyped = bindTyping(one(input.closest("[data-control]"), "[data-typed]"), name, store, language);
   /** The slider's width while a pointer holds it, or else 0. */
   let held = 0;
   let shown = NaN;
@@ -73,7 +71,7 @@ export function slider(input, name, spec, { store, model }) {
     }
     shown = value;
     if (store.moving) return;
-    const text = spec.format === "s" ? model.spec.texts[name][value] : formatNumber(value, `${spec.format}+`);
+    const text = spec.format === "s" ? model.spec.texts[name][value] : language.number(value, `${spec.format}+`);
     assign(input, "ariaValueText", text);
     showTyped();
   };
@@ -81,18 +79,23 @@ export function slider(input, name, spec, { store, model }) {
 
 /** The figure follows each key. A field that is emptied gives the value back that it had before.
  * @type {import("./controls.js").Binder} */
-export function field(input, name, _, { store }) {
+export function field(input, name, _, { store, language }) {
   /** @type {number | null} */
   let before = null;
   input.addEventListener("input", () => {
     before ??= store.values[name];
-    const value = typedValue(input, store.rules[name]);
+    const value = typedValue(input, store.rules[name], language);
     store.set({ [name]: value ?? before });
   });
   const show = () => {
     if (input.validity.customError && before === store.values[name]) return;
     input.setCustomValidity("");
-    if (input.valueAsNumber !== store.values[name]) input.value = store.values[name];
+    const value = store.values[name];
+    if (input.type === "number") {
+      if (input.valueAsNumber !== value) input.value = value;
+    } else if (parseValue(store.rules[name], language.typed(input.value)) !== value) {
+      input.value = language.numeral(value);
+    }
   };
   input.addEventListener("blur", () => {
     before = null;

@@ -28,7 +28,7 @@ function bindSharing(figure, section) {
       Object.assign(field, { hidden: false, value: shareText(figure, button.dataset.share) });
       field.select();
       // Unlike navigator.clipboard, this works in a sandboxed frame and on a page served over plain HTTP.
-      status.textContent = document.execCommand("copy") ? "Copied." : "Copy the selected text.";
+      status.textContent = figure.language.say(document.execCommand("copy") ? "copied" : "notCopied");
     });
   }
 }
@@ -71,7 +71,7 @@ export function bindTeaching(figure) {
     return () => assign(input, property, display.values[name]);
   });
   return () => {
-    if (pin) assign(pin, "textContent", figure.pinned.values.on ? "Remove the pin" : "Pin this curve");
+    if (pin) assign(pin, "textContent", figure.language.say(figure.pinned.values.on ? "unpin" : "pin"));
     for (const show of settings) show();
   };
 }

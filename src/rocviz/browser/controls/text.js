@@ -1,23 +1,35 @@
 // Keeps the words, numbers and conditional parts of some HTML current. All of it is written as text.
 import { all, assign } from "../dom.js";
-import { exact, formatNumber } from "../engine/format.js";
+import { exact } from "../engine/format.js";
 
 /** @typedef {import("../engine/model.js").Model} Model */
 
-/** Attributes for the stylesheet, and the text that each goes with. */
-const MARKS = Object.entries({ "data-covered": "?", "data-undefined": "undefined" });
+/** @typedef {import("../engine/language.js").Language} Language */
+/** @typedef {Record<string, string>} Words By key. The key of a word's form is `WORD.FORM`. */
 
-/** The words for a display's vocabulary and names, over a figure's `own`.
- * @param {import("../engine/store.js").Values} display @param {Record<string, string>} own */
-export function wordsFor(display, own) {
-  const words = { ...TABLES.vocabularies[display.vocabulary], ...own };
-  for (const [word, parameter] of Object.entries(TABLES.namedBy)) words[word] = display[parameter] || words[word];
-  return words;
+/** @param {string} key */
+const withoutForm = (key) => key.split(".")[0];
+
+/** A word that is replaced takes its forms with it. @param {Words} words @param {Words} others @returns {Words} */
+function overlaid(words, others) {
+  const kept = Object.entries(words).filter(([key]) => !Object.hasOwn(others, withoutForm(key)));
+  return { ...Object.fromEntries(kept), ...others };
 }
 
-/** @param {HTMLElement[]} elements @param {Record<string, string>} words */
+/** The words for a display's vocabulary and names, over a figure's `own`.
+ * @param {Language} language @param {import("../engine/store.js").Values} display @param {Words} own */
+export function wordsFor(language, display, own) {
+  const names = Object.entries(TABLES.namedBy).map(([word, parameter]) => [word, display[parameter]]);
+  const given = Object.fromEntries(names.filter(([, name]) => name));
+  return overlaid(overlaid(language.vocabularies[display.vocabulary], own), given);
+}
+
+/** @param {HTMLElement[]} elements @param {Words} words */
 export function writeWords(elements, words) {
-  for (const element of elements) assign(element, "textContent", words[element.dataset.word] ?? element.textContent);
+  for (const element of elements) {
+    const key = element.dataset.word;
+    assign(element, "textContent", words[key] ?? words[withoutForm(key)] ?? element.textContent);
+  }
 }
 
 /** What a sighted reader sees of an element that has conditional parts. @param {Node} node @returns {string} */
@@ -30,9 +42,12 @@ export function shownText(node) {
 
 /** One number on the page. It remembers what it shows, since even reading the DOM costs more than that. */
 class LiveNumber {
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /** @param {HTMLElement} element @param {Language} language */
+  constructor(element, language) {
     this.element = element;
+    this.language = language;
+    /** Attributes for the stylesheet, and the text that each goes with. */
+    this.marks = Object.entries({ "data-covered": "?", "data-undefined": language.say("undefined") });
     this.name = element.dataset.number;
     this.format = element.dataset.format;
     this.text = element.textContent;
@@ -43,15 +58,15 @@ class LiveNumber {
 
   /** @param {Model} model @param {boolean} covered */
   show(model, covered) {
-    const { element, name, format } = this;
+    const { element, name, format, language } = this;
     const number = model.number(model.spec.numbers[name]);
     const same = Object.is(number, this.number);
     if (same && covered === (this.text === "?")) return;
     if (!same && element instanceof HTMLDataElement) element.value = exact(number);
     this.number = number;
-    const text = covered ? "?" : format === "s" ? model.spec.texts[name][number] : formatNumber(number, format);
+    const text = covered ? "?" : format === "s" ? model.spec.texts[name][number] : language.number(number, format);
     if (text === this.text) return;
-    for (const [attribute, mark] of MARKS) {
+    for (const [attribute, mark] of this.marks) {
       if (text === mark || this.text === mark) element.toggleAttribute(attribute, text === mark);
     }
     this.node.data = this.text = text;
@@ -59,11 +74,14 @@ class LiveNumber {
 }
 
 export class LiveText {
-  /** @param {HTMLElement[]} elements Those with `data-number`, `data-when` or `data-unless`. */
-  constructor(elements) {
+  /** @param {HTMLElement[]} elements Those with `data-number`, `data-when` or `data-unless`.
+   * @param {Language} language */
+  constructor(elements, language) {
     /** @type {{scrollY: number, seen: LiveNumber[]} | null} */
     this.sight = null;
-    this.numbers = elements.filter(({ dataset }) => "number" in dataset).map((element) => new LiveNumber(element));
+    this.numbers = elements
+      .filter(({ dataset }) => "number" in dataset)
+      .map((element) => new LiveNumber(element, language));
     this.conditions = elements
       .filter(({ dataset }) => "when" in dataset || "unless" in dataset)
       .map((element) => {

@@ -5,7 +5,7 @@
 
 /** @typedef {import("../engine/model.js").Model} Model */
 /** @typedef {{columns: import("../engine/model.js").Slots, when: number, ghost?: boolean}} MarkSpec */
-/** @typedef {{grids: object[], axes: Record<string, object>, glyphs: object[]}} Description */
+/** @typedef {{grids: object[], axes: Record<string, object>, glyphs: object[], decimal: string}} Description */
 /** @typedef {{width: number, height: number, left: number, top: number, right: number, bottom: number}} Geometry */
 
 /** The font size, in pixels, that Python's line widths and marker sizes are meant for. */
@@ -60,7 +60,10 @@ const onFrame = (AxisView) =>
     /** Bokeh would make views of the named ticks in `lazy_initialize`. @param {number[]} ticks */
     compute_labels(ticks) {
       const labels = super.compute_labels(ticks);
-      ticks.forEach((tick, i) => (labels.items[i].text = this.tickNames.get(tick)?.text ?? labels.items[i].text));
+      ticks.forEach((tick, i) => {
+        const label = labels.items[i];
+        label.text = this.tickNames.get(tick)?.text ?? label.text.replace(".", this.parent.decimal);
+      });
       return labels;
     }
   };
@@ -76,8 +79,9 @@ class Frame {
   /** @type {any[]} */
   axis_views = [];
 
-  /** @param {Geometry} geometry */
-  constructor({ width, height, left, top, right, bottom }) {
+  /** @param {Geometry} geometry @param {string} decimal The decimal mark. */
+  constructor({ width, height, left, top, right, bottom }, decimal) {
+    this.decimal = decimal;
     const { BBox, LinearScale, create } = rocvizBokeh;
     /** @param {number[]} ends */
     const range = ([start, end]) => create({ model: "Range1d", start, end });
@@ -193,7 +197,7 @@ export class Drawing {
   static build(description, specs, { model, ghost, hidden, geometry, dark, fontSize }) {
     /** @type {Description} */
     const { grids, axes, glyphs } = styled(description, dark, fontSize / BASE_FONT);
-    const frame = new Frame(geometry);
+    const frame = new Frame(geometry, description.decimal);
     const guides = [
       ...grids.map((grid) => frame.view(grid, unpositioned)),
       ...Object.entries(axes).map((axis) => frame.axis(axis)),

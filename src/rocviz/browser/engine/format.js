@@ -67,9 +67,8 @@ function formatInFull(size, format) {
   return formatSize(size, `.${Math.min(Math.max(precision, places), 19)}${kind}`);
 }
 
-/** @param {number} number @param {string} format Like .2f, .0%, .3g or d, perhaps with a + after it. */
+/** With English marks. @param {number} number Not NaN. @param {string} format Like .2f, .0%, .3g or d, perhaps with a + after it. */
 export function formatNumber(number, format) {
-  if (Number.isNaN(number)) return "undefined";
   const [size, inFull] = [Math.abs(number), format.endsWith("+")];
   const text = size === Infinity ? "∞" : inFull ? formatInFull(size, format.slice(0, -1)) : formatSize(size, format);
   return number < 0 && /[1-9∞]/.test(text) ? `−${text}` : text;

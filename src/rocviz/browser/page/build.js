@@ -11,9 +11,10 @@ const mapScene = (scene, change) =>
 
 export class Build {
   /** @param {import("./figure.js").Settings} settings @param {Store} display
+   * @param {import("../engine/language.js").Language} language
    * @param {Store} [state] To share with other figures. */
-  constructor({ rules, values, pin, showing, steps }, display, state = new Store(rules, values)) {
-    const on = { kind: /** @type {const} */ ("switch"), expects: "true or false" };
+  constructor({ rules, values, pin, showing, steps }, display, language, state = new Store(rules, values)) {
+    const on = { kind: /** @type {const} */ ("switch"), expects: language.say("switch") };
     this.steps = steps;
     /** @type {Record<string, Store>} */
     this.stores = {

@@ -25,6 +25,7 @@ import { LiveText, liveParts, shownText, wordsFor, writeWords } from "../control
 /**
  * @typedef {object} Host What the page around a figure provides.
  * @property {import("./build.js").Build} build
+ * @property {import("../engine/language.js").Language} language
  * @property {(key: string) => import("../engine/model.js").Spec} specOf
  * @property {(alone: boolean) => string} [link] The address of the present scene, or of this figure alone.
  * @property {() => HTMLElement[]} [prose] The numbers in the text that belong to the figure.
@@ -53,6 +54,7 @@ export class Figure {
     this.showing = showing;
     this.display = display;
     this.link = host.link;
+    this.language = host.language;
     this.motion = new Motion(this.store, this.signal);
     /** @type {Set<string>} */
     this.revealed = new Set();
@@ -105,8 +107,11 @@ export class Figure {
     const parts = liveParts(element);
     const running = new Set(parts.filter((part) => part.closest(RUNNING_TEXT)));
     const prose = this.host.prose?.() ?? [];
-    this.text = new LiveText(parts.filter((part) => !running.has(part)));
-    this.runningText = new LiveText([...running, ...prose]);
+    this.text = new LiveText(
+      parts.filter((part) => !running.has(part)),
+      this.language,
+    );
+    this.runningText = new LiveText([...running, ...prose], this.language);
     this.followRunningText = throttled(
       () => this.runningText.updateInSight(this.model, this.isCovered),
       PROSE_INTERVAL,
@@ -244,7 +249,10 @@ export class Figure {
     if (this.ghostScene !== (this.ghostScene = on && JSON.stringify(scene))) {
       this.ghost = on ? new Model(this.spec, scene) : null;
     }
-    this.words = wordsFor(this.display.values, { title: this.settings.title, ...this.model.variant.words });
+    this.words = wordsFor(this.language, this.display.values, {
+      title: this.settings.title,
+      ...this.model.variant.words,
+    });
     writeWords(all(this.element, "[data-word]"), this.words);
     for (const button of all(this.element, "[data-reveal]")) button.hidden = !this.isCovered(button.dataset.reveal);
     this.showMenu();

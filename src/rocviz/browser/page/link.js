@@ -25,7 +25,7 @@ function storeFor(id, name, stores) {
   return !holds(id) && holds(`${id}.showing`) ? `${id}.showing` : id;
 }
 
-/** What a fragment says, with a sentence for each part that had to be ignored.
+/** What a fragment says, with a message and its fields for each part that had to be ignored.
  * @param {string} fragment Without its #. @param {Stores} stores */
 export function readLink(fragment, stores) {
   /** @type {Map<string, Values>} */
@@ -35,7 +35,7 @@ export function readLink(fragment, stores) {
   for (const part of fragment.split("&").filter(Boolean)) {
     const equals = part.indexOf("=");
     if (equals < 0) {
-      if (heading) problems.push(`${shortened(decoded(part))} has no value.`);
+      if (heading) problems.push({ message: "noValue", key: shortened(decoded(part)) });
       else heading = decoded(part);
       continue;
     }
@@ -46,8 +46,8 @@ export function readLink(fragment, stores) {
     const rules = stores.get(id)?.rules ?? {};
     const value = Object.hasOwn(rules, name) ? parseValue(rules[name], text) : undefined;
     if (value !== undefined) scenes.set(id, { ...scenes.get(id), [name]: value });
-    else if (!Object.hasOwn(rules, name)) problems.push(`This page has no ${shortened(key)}.`);
-    else problems.push(`${key} must be ${rules[name].expects}, not “${shortened(text)}”.`);
+    else if (!Object.hasOwn(rules, name)) problems.push({ message: "noKey", key: shortened(key) });
+    else problems.push({ message: "badValue", key, expects: rules[name].expects, text: shortened(text) });
   }
   return { heading, scenes, problems };
 }

@@ -6,6 +6,7 @@ import { followClicker, reportHeight } from "./framed.js";
 import { readLink, writeLink } from "./link.js";
 import { bindPhrases } from "./phrases.js";
 import { preparePrinting } from "./print.js";
+import { Language } from "../engine/language.js";
 import { Store, differences } from "../engine/store.js";
 import { wordsFor, writeWords } from "../controls/text.js";
 
@@ -14,7 +15,7 @@ import { wordsFor, writeWords } from "../controls/text.js";
  * @property {import("./figure.js").Settings[]} figures
  * @property {import("../engine/store.js").Values} display
  * @property {string} title
- * @property {string} noFigure The note for a wrong `?figure=`.
+ * @property {import("../engine/language.js").LanguageSettings} language
  * @property {"lesson" | "figure" | "slide"} kind
  */
 
@@ -32,12 +33,15 @@ export class Page {
     this.settings = settings;
     this.specOf = specOf;
     this.heading = "";
-    this.display = new Store(TABLES.display, settings.display);
+    this.language = new Language(settings.language);
+    this.display = new Store(settings.language.display, settings.display);
     /** @type {import("./link.js").Stores} The stores that are synchronised with a state in Python. */
     this.states = new Map([["page", this.display]]);
     /** @type {import("./link.js").Stores} The stores that the link holds. */
     this.stores = new Map(this.states);
-    this.builds = new Map(settings.figures.map((figure) => [figure.id, new Build(figure, this.display)]));
+    this.builds = new Map(
+      settings.figures.map((figure) => [figure.id, new Build(figure, this.display, this.language)]),
+    );
     for (const [id, { stores }] of this.builds) {
       this.states.set(id, stores.state);
       for (const [part, key] of linkIds(id)) this.stores.set(key, stores[part]);
@@ -83,6 +87,7 @@ export class Page {
       if (!element) return;
       const figure = new Figure(element, settings, {
         build: this.builds.get(id),
+        language: this.language,
         specOf: this.specOf,
         link: (alone) => this.#shared(id, alone),
         prose: () => all(document, `[data-of="${id}"]`),
@@ -97,7 +102,8 @@ export class Page {
   /** Start a figure that arrived later. It follows the page's display, but the link does not hold it.
    * @param {HTMLElement} element @param {import("./figure.js").Settings} settings */
   adopt(element, settings) {
-    const figure = new Figure(element, settings, { build: new Build(settings, this.display), specOf: this.specOf });
+    const { display, language, specOf } = this;
+    const figure = new Figure(element, settings, { build: new Build(settings, display, language), language, specOf });
     this.figures.push(figure);
     figure.signal.addEventListener("abort", () => this.figures.splice(this.figures.indexOf(figure), 1));
     figure.wake();
@@ -117,10 +123,11 @@ export class Page {
     const bases = this.#bases([...this.builds.keys()], ({ opening }, key) => scenes.get(key)?.step ?? opening.step);
     for (const [id, base] of bases) this.stores.get(id).set({ ...base, ...scenes.get(id) }, { source: this });
     this.#remember("replaceState", location.href);
-    const more = problems.length > MOST_PROBLEMS ? [`There are ${problems.length - MOST_PROBLEMS} more.`] : [];
-    this.#notify(
-      problems.length > 0 ? ["Part of the link was ignored.", ...problems.slice(0, MOST_PROBLEMS), ...more] : [],
-    );
+    const { language } = this;
+    const said = problems.slice(0, MOST_PROBLEMS).map(({ message, ...fields }) => language.say(message, fields));
+    if (problems.length > said.length)
+      said.push(language.say("moreProblems", { count: problems.length - said.length }));
+    this.#notify(said.length > 0 ? [language.say("ignored"), ...said] : []);
     this.heading = heading;
     this.#place(heading)?.scrollIntoView();
   }
@@ -155,9 +162,8 @@ export class Page {
     if (id === null) return;
     const figure = this.figures.find((each) => each.id === id);
     if (!figure) {
-      /** @type {Record<string, string>} */
       const fields = { id: id.slice(0, 40), known: [...this.builds.keys()].join(", ") };
-      return this.#notify([this.settings.noFigure.replace(/\{(id|known)\}/g, (_, name) => fields[name])]);
+      return this.#notify([this.language.say("noFigure", fields)]);
     }
     const main = one(document, "main");
     const heading = one(main, "h1");
@@ -168,7 +174,7 @@ export class Page {
   }
 
   #present() {
-    const words = wordsFor(this.display.values, { title: this.settings.title });
+    const words = wordsFor(this.language, this.display.values, { title: this.settings.title });
     document.documentElement.dataset.theme = this.display.values.theme;
     document.title = words.title;
     writeWords(all(document, "[data-word]:not(.rv-figure *)"), words);

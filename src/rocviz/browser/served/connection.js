@@ -116,7 +116,7 @@ export class Connection extends EventTarget {
     try {
       const html = await (await fetch(location.href, { signal, cache: "no-store" })).text();
       const session = document.createRange().createContextualFragment(html).querySelector("[data-session]");
-      if (!session) throw new Error("The answer holds no session.");
+      if (!session) return signal.aborted || this.#lose();
       document.querySelector("[data-session]").replaceWith(session);
     } catch {
       if (!signal.aborted) this.#lose();

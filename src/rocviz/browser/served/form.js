@@ -1,6 +1,7 @@
 // The served lesson's upload form. The file stays in the browser, and is sent again whenever the server lacks it.
 import { all, assign, one } from "../dom.js";
 import { Dropped } from "./connection.js";
+import { filled } from "../engine/language.js";
 import { Pickers } from "./pickers.js";
 import { Result } from "./result.js";
 
@@ -30,7 +31,9 @@ export class UploadForm {
   constructor(root, connection) {
     this.root = root;
     this.connection = connection;
-    this.pickers = new Pickers(root);
+    /** @type {Record<string, string>} */
+    this.messages = JSON.parse(root.dataset.messages);
+    this.pickers = new Pickers(root, this.messages.none);
     this.result = new Result(root);
     connection.addEventListener("change", () => {
       one(root, "[data-offline]").hidden = !connection.lost;
@@ -98,12 +101,12 @@ export class UploadForm {
     const source = { name: file.name, file: String(++this.#files), content: new Blob() };
     this.#choose(source);
     if (file.size > limit) {
-      throw new Error(`${file.name} is larger than the limit of ${limit / 1e6} MB. The rocviz command can read it.`);
+      throw new Error(filled(this.messages.tooLarge, { name: file.name, limit: limit / 1e6 }));
     }
-    this.#progress("Sending…", 0);
+    this.#progress(this.messages.sending, 0);
     // A copy, since a browser will not read a file again once it has been edited.
     const bytes = await file.arrayBuffer().catch(() => {
-      throw new Error(`${file.name} could not be read. Choose it again.`);
+      throw new Error(filled(this.messages.unreadable, { name: file.name }));
     });
     source.content = new Blob([bytes]);
     return this.#read(signal);
@@ -112,7 +115,7 @@ export class UploadForm {
   /** @param {Source} source @param {AbortSignal} signal */
   async #openExample(source, signal) {
     this.#choose(source);
-    const reply = await this.#ask({}, "Analysing…", signal);
+    const reply = await this.#ask({}, this.messages.analysing, signal);
     if (reply.table) this.pickers.showTable(reply.table, reply);
     return this.#show(reply);
   }
@@ -121,7 +124,7 @@ export class UploadForm {
   async #read(signal) {
     const { pickers } = this;
     const { offered } = pickers;
-    const reply = await this.#ask({ reading: pickers.reading }, "Reading…", signal);
+    const reply = await this.#ask({ reading: pickers.reading }, this.messages.reading, signal);
     if (reply.sheets) pickers.showSheets(reply.sheets);
     pickers.showTable(reply.table, {});
     if (reply.error) throw new Error(reply.error);
@@ -130,14 +133,14 @@ export class UploadForm {
 
   #awaitColumns() {
     this.#following = false;
-    return "Check the columns, then press Analyse.";
+    return this.messages.check;
   }
 
   /** @param {AbortSignal} signal */
   async #analyse(signal) {
     const { pickers } = this;
     this.#following = true;
-    const reply = await this.#ask({ reading: pickers.reading, ...pickers.analysis }, "Analysing…", signal);
+    const reply = await this.#ask({ reading: pickers.reading, ...pickers.analysis }, this.messages.analysing, signal);
     if (reply.table) pickers.showTable(reply.table, {});
     return this.#show(reply);
   }
@@ -147,7 +150,7 @@ export class UploadForm {
     if (error) throw new Error(error);
     this.result.show(result);
     this.#following = true;
-    return "Done. The figure is below.";
+    return this.messages.done;
   }
 
   /** Ask about the present source, sending it first if need be, and starting again whenever the link drops.
@@ -157,7 +160,7 @@ export class UploadForm {
     const { name, example, file, content } = this.#source;
     for (;;) {
       try {
-        this.#progress(this.connection.lost ? "Waiting for the server…" : doing);
+        this.#progress(this.connection.lost ? this.messages.waiting : doing);
         const source = example ? { example } : { file, name };
         const reply = await this.connection.ask({ ...source, ...request }, signal);
         if (!reply.missing) return reply;
@@ -173,7 +176,7 @@ export class UploadForm {
     const { size } = content;
     let reply = await this.connection.ask({ file, size }, signal);
     for (let sent = 0; sent < size && !reply.error && !reply.missing; sent += PIECE_BYTES) {
-      this.#progress("Sending…", sent / size);
+      this.#progress(this.messages.sending, sent / size);
       reply = await this.connection.ask({ file, piece: await base64(content.slice(sent, sent + PIECE_BYTES)) }, signal);
     }
     if (reply.error) throw new Error(reply.error);

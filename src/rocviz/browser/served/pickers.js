@@ -18,8 +18,8 @@ function read(entry) {
   return takes === "switch" ? entry.checked : entry.value;
 }
 
-/** @param {any} entry @param {any} value @param {string[]} columns */
-function write(entry, value, columns = []) {
+/** @param {any} entry @param {any} value @param {string[]} columns @param {string} none Names no column. */
+function write(entry, value, columns = [], none = "") {
   const { takes } = entry.dataset;
   if (takes === "columns") {
     /** @param {string} name */
@@ -28,7 +28,7 @@ function write(entry, value, columns = []) {
   } else if (takes === "switch") {
     entry.checked = Boolean(value);
   } else {
-    if (takes === "column") entry.replaceChildren(new Option("(none)", ""), ...columns.map((c) => new Option(c, c)));
+    if (takes === "column") entry.replaceChildren(new Option(none, ""), ...columns.map((c) => new Option(c, c)));
     entry.value = Array.isArray(value) ? value.join("\n") : (value ?? entry.options?.[0]?.value ?? "");
   }
 }
@@ -37,8 +37,9 @@ function write(entry, value, columns = []) {
 const readAll = (group) => Object.fromEntries(all(group, "[data-option]").map((e) => [e.dataset.option, read(e)]));
 
 export class Pickers {
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /** @param {HTMLElement} root @param {string} none The name of no column. */
+  constructor(root, none) {
+    this.none = none;
     /** @type {HTMLElement} */
     this.readingGroup = one(root, "[data-reading]");
     /** @type {HTMLElement} */
@@ -92,7 +93,7 @@ export class Pickers {
 
     for (const group of all(this.analysisGroup, "[data-fields]")) {
       const picked = (group.dataset.fields === kind && options) || suggested[group.dataset.fields];
-      for (const entry of all(group, "[data-option]")) write(entry, picked[entry.dataset.option], columns);
+      for (const entry of all(group, "[data-option]")) write(entry, picked[entry.dataset.option], columns, this.none);
     }
     /** @param {string} each */
     const found = (each) => Object.keys(suggested[each]).length;

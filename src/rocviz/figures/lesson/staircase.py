@@ -6,6 +6,7 @@ from rocviz.core.arrays import Array, on_new_axis
 from rocviz.core.prng import shuffle
 from rocviz.figures import add_figure
 from rocviz.figures.parts.roc import RATES, operating_point, rate_readouts, rate_sentence, roc_plot, say_labels
+from rocviz.languages.message import Message
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis, Plot
 from rocviz.plotting.recorder import Updates
@@ -64,8 +65,8 @@ def _examples(fig: Figure, m: Sample) -> None:
                     score,
                     sign * (0.8 + 1.08 * (i % 5)),
                     drag=drag,
-                    label=f"{{{word}}} example {i + 1}",
-                    says=f"score {{{kind}_{i}:.2f}}",
+                    label=Message("{kind} example {number}", kind=f"{{{word}}}", number=i + 1),
+                    says=Message("score {value}", value=f"{{{kind}_{i}:.2f}}"),
                     index=i,
                     shape=shape,
                     color=color,

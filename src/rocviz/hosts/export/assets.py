@@ -13,7 +13,7 @@ from markupsafe import Markup
 from rocviz.browser import files
 from rocviz.plotting import palette
 from rocviz.plotting.markup import script_json, tag
-from rocviz.state.display import NAMED_BY, VOCABULARIES, Display
+from rocviz.state.display import NAMED_BY
 from rocviz.state.parameters import NUMERAL
 
 
@@ -78,10 +78,8 @@ def _licence(name: str) -> str:
 def runtime() -> Asset:
     """The special functions, then the bundle of `browser/`, with the tables that it takes from Python in its scope."""
     tables = {
-        "vocabularies": VOCABULARIES,
         "numeral": NUMERAL,
         "namedBy": NAMED_BY,
-        "display": Display.rules(),
         "dark": palette.DARK,
     }
     special, bundle = _licence("special") + files.read("vendor/special.min.js"), files.read("dist/rocviz.min.js")

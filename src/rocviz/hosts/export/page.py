@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from rocviz.hosts.export import assets
 from rocviz.hosts.export.assets import Asset, AssetDirectory
+from rocviz.languages.language import ENGLISH, Language
+from rocviz.plotting.browser_words import browser_words
 from rocviz.plotting.figure_html import FigureHtml
 from rocviz.plotting.markup import FOLD, script_json, tag
 from rocviz.plotting.placement import Placement
@@ -18,7 +20,8 @@ from rocviz.state.display import Display
 class Page:
     """`body` holds each placement's figure. `kind` is "lesson", "figure" or "slide".
 
-    `below_fold` is how many of the placements come after the body's `FOLD`.
+    `below_fold` is how many of the placements come after the body's `FOLD`. `text_language` is the code of a
+    lesson's prose, which may have no catalogue.
     """
 
     kind: str
@@ -27,8 +30,9 @@ class Page:
     placements: Sequence[Placement]
     display: Display
     stylesheet: str = ""
-    language: str = "en"
+    language: Language = ENGLISH
     below_fold: int = 0
+    text_language: str = ""
 
     @cached_property
     def _parts(self) -> tuple[Markup, Markup, Asset, Asset]:
@@ -36,7 +40,7 @@ class Page:
         above, _, below = self.body.partition(FOLD)
         early = dict.fromkeys(each.definition for each in self.placements[: len(self.placements) - self.below_fold])
         late = dict.fromkeys(each.definition for each in self.placements if each.definition not in early)
-        first, rest = ("".join(f"{each.script().source}\n" for each in group) for group in (early, late))
+        first, rest = ("".join(f"{each.script(self.language).source}\n" for each in group) for group in (early, late))
         name = "-".join(definition.name for definition in early)[:40] or "none"
         return above, below, Asset(name, "js", first), Asset("figures", "js", f"{rest}rocviz.page.complete();")
 
@@ -59,13 +63,13 @@ class Page:
             "kind": self.kind,
             "title": self.title,
             "display": self.display.values(),
-            "noFigure": "This page has no figure “{id}”. It has: {known}.",
+            "language": browser_words(self.language),
             "figures": [placement.settings() for placement in self.placements],
         }
-        close = tag("button", "Close", type="button")
+        close = tag("button", self.language.say("Close"), type="button")
         body = tag(
             "body",
-            tag("div", tag("span"), close, class_="rv-notice", role="alert", hidden=True),
+            tag("div", tag("span"), close, class_="rv-notice", lang=self.language.code, role="alert", hidden=True),
             above,
             assets.runtime().html(directory),
             first.html(directory),
@@ -73,10 +77,16 @@ class Page:
             assets.bokeh().html(directory, in_order=False),
             below and [below, rest.html(directory)],
         )
-        attributes = {"lang": self.language, "data_kind": self.kind, "data_theme": self.display.theme}
+        attributes = {
+            "lang": self.text_language or self.language.code,
+            "data_kind": self.kind,
+            "data_theme": self.display.theme,
+        }
         return f"<!doctype html>\n{tag('html', self._head(directory), body, class_='rv', **attributes)}"
 
 
 def figure_page(placement: Placement, display: Display, slide: bool = False) -> Page:
     body = tag("main", FigureHtml(placement, display, slide).html(heading=True))
-    return Page("slide" if slide else "figure", placement.definition.title, body, [placement], display)
+    return Page(
+        "slide" if slide else "figure", placement.title, body, [placement], display, language=placement.language
+    )

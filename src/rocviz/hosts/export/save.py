@@ -10,10 +10,11 @@ from rocviz.hosts.export.assets import AssetDirectory, write_whole
 from rocviz.hosts.export.page import Page
 from rocviz.hosts.export.pictures.options import PictureOptions
 from rocviz.hosts.export.pictures.signature import is_signed, signed
+from rocviz.languages.message import Message
 
 _FORMATS = {".html": "html", ".htm": "html", ".svg": "svg", ".png": "png", ".pdf": "pdf", ".gif": "gif"}
 
-HOLDS_SCORES = (
+HOLDS_SCORES = Message(
     "The page holds the scores that it draws, with their classes: for up to 2,000 rows, every score. "
     "Share it only as you would the data."
 )

@@ -8,6 +8,7 @@ from typing import Any
 from rocviz.errors import InputError, unknown
 from rocviz.figures import find_figure
 from rocviz.hosts.export.page import Page, figure_page
+from rocviz.languages.catalogue import Named, find_language
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
 from rocviz.state.links import PAGE, split_key
@@ -44,6 +45,7 @@ class Scene:
     steps: Sequence[str] = ()
     build: bool = False
     caption: str | None = None
+    language: Named | None = None
 
     def _split(self) -> tuple[dict[str, str], dict[str, str]]:
         """The settings of the display, and those of the figures."""
@@ -89,7 +91,8 @@ class Scene:
 
     def placement(self, figure: Any) -> Placement:
         definition = find_figure(figure)
-        placement = Placement(definition, definition.name, definition.new_state().values())
+        language = find_language(self.language)
+        placement = Placement(definition, definition.name, definition.new_state().values(), language=language)
         self.check_known([placement])
         return replace(self.adjust(placement), controls=self.controls, readouts=self.readouts)
 
@@ -106,7 +109,7 @@ class Scene:
         if self.steps or self.build or self.caption:
             raise InputError("--step, --build and --caption are for a single figure. Name one.")
         display = self.display()
-        lesson = read_lesson(display, folder, chapters, self.adjust, no_answers)
+        lesson = read_lesson(display, folder, chapters, self.adjust, no_answers, self.language)
         self.check_known(lesson.placements)
         return Page(
             "lesson",
@@ -117,4 +120,5 @@ class Scene:
             lesson.stylesheet,
             lesson.language,
             lesson.below_fold,
+            lesson.text_language,
         )

@@ -23,6 +23,7 @@ from rocviz.hosts.panel import admission
 from rocviz.hosts.panel.bridge import Bridge
 from rocviz.hosts.upload.form import SLOT, form_html, refusal_html
 from rocviz.hosts.upload.session import Uploads
+from rocviz.languages.catalogue import Named, find_language
 from rocviz.state.display import Display
 from rocviz.state.links import PAGE
 
@@ -32,7 +33,7 @@ Uploaders = Literal["local", "anyone", "nobody"]
 _TEMPLATE = jinja2.Template(
     """{% from macros import embed %}{% set page = page() %}
     {%- if page is none -%}
-      <!doctype html><title>rocviz</title><p>A link cannot name a session. Open the page's plain address.</p>
+      <!doctype html><title>rocviz</title><p>{{ named_session | e }}</p>
       <script>{
         const url = new URL(location);
         const named = ["bokeh-session-id", "bokeh-token"].filter((name) => url.searchParams.has(name));
@@ -53,7 +54,11 @@ def served_html(page: Page, uploads: bool) -> str:
     It holds its own scripts and fonts. A route for them would be missing from any process of
     `panel serve --num-procs` that has not run the app yet.
     """
-    html = page.html().replace(SLOT, form_html() if uploads else refusal_html(), 1).removesuffix("</body></html>")
+    html = (
+        page.html()
+        .replace(SLOT, (form_html if uploads else refusal_html)(page.language), 1)
+        .removesuffix("</body></html>")
+    )
     return html + str(Asset("served", "js", files.read("dist/served.min.js")).html())
 
 
@@ -79,7 +84,8 @@ class App(Bridge):
     def server_doc(self, doc: Any = None, title: str | None = None, location: Any = False) -> Any:
         """As Panel does it, but never with its `Location`, which would rewrite the link's fragment."""
         doc = init_doc(doc)
-        doc.template = _TEMPLATE
+        doc.template, say = _TEMPLATE, self._page.language.say
+        doc.template_variables["named_session"] = say("A link cannot name a session. Open the page's plain address.")
         request = doc.session_context and doc.session_context.request
         if request is not None and admission.has_foreign_host(doc.session_context):
             doc.template_variables["page"] = _refuse_host
@@ -88,7 +94,7 @@ class App(Bridge):
             self._uploaders == "local" and admission.is_from_this_machine(request)
         )
         if admitted and SLOT in self._page.body:
-            self._uploads = Uploads(lambda reply: self._send_msg({"upload": reply}))
+            self._uploads = Uploads(lambda reply: self._send_msg({"upload": reply}), self._page.language)
         html = served_html(self._page, admitted)
         # The page holds the session's token, so it is given out once. With --reuse-sessions, Panel makes a new
         # token for each visitor.
@@ -121,10 +127,15 @@ class App(Bridge):
 
 @lru_cache(maxsize=8)
 def _lesson_page(
-    folder: Path | None, chapters: tuple[str, ...] | None, no_answers: bool, display: Any, sources: Any
+    folder: Path | None,
+    chapters: tuple[str, ...] | None,
+    no_answers: bool,
+    display: Any,
+    language: str | None,
+    sources: Any,
 ) -> Page:
     """Built once for all visitors, and again whenever one of the `sources` is replaced."""
-    return Scene(dict(display)).lesson_page(folder, chapters, no_answers)
+    return Scene(dict(display), language=language).lesson_page(folder, chapters, no_answers)
 
 
 def lesson(
@@ -133,6 +144,7 @@ def lesson(
     chapters: Sequence[str | int] | None = None,
     no_answers: bool = False,
     uploads: Uploaders = "local",
+    language: Named | None = None,
     **display: Any,
 ) -> App:
     """The lesson as a Panel app: call `.servable()` on it.
@@ -148,6 +160,8 @@ def lesson(
     uploads : {"local", "anyone", "nobody"}, default "local"
         Who may send a file to the form in the last chapter. "local" is the server's own machine, and so
         includes a proxy that runs on it.
+    language : str or path, optional
+        A language's code, such as "de", or a ``.po`` file. By default the lesson's own setting.
     **display
         Parameters of `Display`, such as ``vocabulary="medicine"``.
 
@@ -173,4 +187,8 @@ def lesson(
     edits = modification_times(path) if path else ()
     picked = None if chapters is None else tuple(map(str, chapters))
     settings = tuple((name, str(value)) for name, value in display.items())
-    return App(_lesson_page(path, picked, no_answers, settings, (*FAMILIES.items(), *added_figures(), *edits)), uploads)
+    sources = (*FAMILIES.items(), *added_figures(), *edits, find_language(language, path))
+    return App(
+        _lesson_page(path, picked, no_answers, settings, None if language is None else os.fspath(language), sources),
+        uploads,
+    )

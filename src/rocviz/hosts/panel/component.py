@@ -19,6 +19,8 @@ from rocviz.hosts.panel.bokeh_link import following_plots
 from rocviz.hosts.panel.bridge import Bridge
 from rocviz.hosts.panel.notebook import CLEARED, prepare_notebook
 from rocviz.hosts.panel.twins import Twins
+from rocviz.languages.catalogue import Named, find_language
+from rocviz.plotting.browser_words import browser_words
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure_html import FigureHtml
 from rocviz.plotting.markup import join, script_json, tag
@@ -66,8 +68,7 @@ class FigureView(Bridge):
         return self._twins.now()
 
     def _assets(self) -> dict[str, Asset]:
-        definition = self._placement.definition
-        script = Asset(definition.name, "js", definition.script().source)
+        script = Asset(self._placement.definition.name, "js", self._placement.script().source)
         return {asset.filename: asset for asset in (assets.fonts(), assets.runtime(), script, assets.bokeh())}
 
     def _handle_msg(self, data: Any) -> None:
@@ -101,7 +102,12 @@ class FigureView(Bridge):
             # A server is asked for each once a page. A notebook's output must show with no kernel to ask.
             "assets": [[name, None if served else asset.html()] for name, asset in self._assets().items()],
             "html": join([assets.styles().html(), root]),
-            "settings": {**placement.settings(), "display": self.display.values(), "shares": shares},
+            "settings": {
+                **placement.settings(),
+                "display": self.display.values(),
+                "language": browser_words(placement.language),
+                "shares": shares,
+            },
             "cleared": CLEARED,
         }
         with param.discard_events(self):
@@ -174,6 +180,7 @@ def figure(
     step: Sequence[str | Mapping[str, Any]] = (),
     build: bool = False,
     caption: str = "",
+    language: Named | None = None,
     **options: Any,
 ) -> FigureView:
     """A live figure, by name or for the result of an analysis.
@@ -198,6 +205,8 @@ def figure(
         Start with the figure's own steps.
     caption : str, optional
         The caption of the opening scene.
+    language : str or path, optional
+        A language's code, such as "de", or a ``.po`` file. By default English.
     **options
         Parameters of `Display`, such as ``theme``, or of a Panel layout, such as ``max_width``.
 
@@ -231,7 +240,16 @@ def figure(
         raise InputError(f"Set {name} on the state, as in {type(state).__name__}({name}={options[name]!r:.40}).")
     layout = {name: options.pop(name) for name in list(options) if name in FigureView.param}
     display = Display(**options)
-    placement = Placement(definition, definition.name, state.values(), controls, readouts, pin, hide=hide)
+    placement = Placement(
+        definition,
+        definition.name,
+        state.values(),
+        controls,
+        readouts,
+        pin,
+        hide=hide,
+        language=find_language(language),
+    )
     placement = placement.with_steps(display, step, build, caption)
     if build:
         state.param.update(placement.values)

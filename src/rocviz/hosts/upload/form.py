@@ -1,72 +1,94 @@
 """The HTML of the served lesson's upload form, made from the options of `tables`. `browser/served` fills it in."""
 
+from functools import partial
+
 from markupsafe import Markup
 
 from rocviz.browser import files
-from rocviz.plotting.markup import tag
+from rocviz.languages.language import Language
+from rocviz.languages.message import Message
+from rocviz.plotting.markup import Writer, script_json, tag
 from rocviz.tables import EXAMPLES, MAX_UPLOAD
 from rocviz.tables.options import OPTIONS, READING, Option
 
 SLOT = "<div data-own-data></div>"
 """Where a lesson wants the form."""
 
-_HINTS = {"where": "phase!=practice", "missing": "999", "rows": "2-31", "tau_levels": "0.5,2"}
-_CHOICE_NAMES = {"": "(automatic)", ".": "point", ",": "comma"}
+_HINTS = {"where": Message("phase!=practice"), "missing": "999", "rows": "2-31", "tau_levels": Message("0.5,2")}
+_CHOICE_NAMES = {"": Message("(automatic)"), ".": Message("point"), ",": Message("comma")}
+_MESSAGES = {
+    "none": Message("(none)"),
+    "tooLarge": Message("{name} is larger than the limit of {limit} MB. The rocviz command can read it."),
+    "unreadable": Message("{name} could not be read. Choose it again."),
+    "sending": Message("Sending…"),
+    "reading": Message("Reading…"),
+    "analysing": Message("Analysing…"),
+    "waiting": Message("Waiting for the server…"),
+    "check": Message("Check the columns, then press Analyse."),
+    "done": Message("Done. The figure is below."),
+}
+"""What the form's JavaScript says."""
 
 
-def _entry(option: Option) -> Markup:
+def _entry(option: Option, language: Language) -> Markup:
+    say = language.say
     attributes = {"data_option": option.name, "data_takes": option.takes}
-    hint = f"e.g. {_HINTS[option.name]}" if option.name in _HINTS else None
+    hint = say("e.g. {example}", example=_HINTS[option.name]) if option.name in _HINTS else None
     if option.takes == "columns":
-        return tag("fieldset", tag("legend", option.label), tag("div", **attributes), class_="rv-ticks")
+        return tag("fieldset", tag("legend", say(option.label)), tag("div", **attributes), class_="rv-ticks")
     if option.takes == "switch":
-        return tag("label", tag("input", type="checkbox", **attributes), option.label, class_="rv-tick")
+        return tag("label", tag("input", type="checkbox", **attributes), say(option.label), class_="rv-tick")
     if option.takes == "texts":
         entry = tag("textarea", rows=2, placeholder=hint, spellcheck="false", **attributes)
-        return tag("label", tag("span", option.label, " (one a line)"), entry)
+        return tag("label", tag("span", say("{label} (one a line)", label=Message(option.label))), entry)
     if option.takes in ("column", "choice") or option.name == "sheet":
-        choices = [tag("option", _CHOICE_NAMES.get(each, each), value=each) for each in ("", *option.choices)]
+        choices = [tag("option", say(_CHOICE_NAMES.get(each, each)), value=each) for each in ("", *option.choices)]
         entry = tag("select", choices, **attributes)
     else:
         entry = tag("input", type="text", placeholder=hint, autocapitalize="off", **attributes)
-    return tag("label", tag("span", option.label), entry, title=option.help)
+    return tag("label", tag("span", say(option.label)), entry, title=say(option.help))
 
 
-def _pickers() -> list[Markup]:
-    kinds = tag("select", [tag("option", kind, value=kind) for kind in OPTIONS], data_kind=True)
+def _pickers(language: Language) -> list[Markup]:
+    say, entry = language.say, partial(_entry, language=language)
+    kinds = tag("select", [tag("option", say(kind), value=kind) for kind in OPTIONS], data_kind=True)
     return [
         tag("p", data_notes=True),
-        tag("div", tag("table"), class_="rv-preview", tabindex=0, role="group", aria_label="The first rows"),
-        tag("label", tag("span", "These data are"), kinds),
-        *(tag("div", map(_entry, options), data_fields=kind, hidden=True) for kind, options in OPTIONS.items()),
-        tag("button", "Analyse", type="submit"),
+        tag("div", tag("table"), class_="rv-preview", tabindex=0, role="group", aria_label=say("The first rows")),
+        tag("label", tag("span", say("These data are")), kinds),
+        *(tag("div", map(entry, options), data_fields=kind, hidden=True) for kind, options in OPTIONS.items()),
+        tag("button", say("Analyse"), type="submit"),
     ]
 
 
-def form_html() -> Markup:
+def form_html(language: Language) -> Markup:
+    say = language.say
     chooser = tag("input", type="file", data_limit=MAX_UPLOAD)
-    examples = [tag("button", each.title, type="button", data_example=name) for name, each in EXAMPLES.items()]
-    promise = (
-        f"A text table, xlsx or Parquet, up to {MAX_UPLOAD // 10**6} MB. "
-        "Only you see it, and the server keeps it only while you are using it."
+    examples = [tag("button", say(each.title), type="button", data_example=name) for name, each in EXAMPLES.items()]
+    promise = say(
+        "A text table, xlsx or Parquet, up to {limit} MB. "
+        "Only you see it, and the server keeps it only while you are using it.",
+        limit=MAX_UPLOAD // 10**6,
     )
     controls = [
-        tag("legend", "Your data in these figures"),
+        tag("legend", say("Your data in these figures")),
         tag("label", tag("span", promise), chooser),
-        tag("div", tag("span", "Or try:"), examples, class_="rv-examples"),
+        tag("div", tag("span", say("Or try:")), examples, class_="rv-examples"),
         tag("p", data_source=True),
-        tag("div", map(_entry, READING), data_reading=True, hidden=True),
-        tag("div", _pickers(), data_pickers=True, hidden=True),
+        tag("div", [_entry(option, language) for option in READING], data_reading=True, hidden=True),
+        tag("div", _pickers(language), data_pickers=True, hidden=True),
     ]
-    offline = "The server cannot be reached, and the page keeps trying. Every figure still works."
+    offline = say("The server cannot be reached, and the page keeps trying. Every figure still works.")
     form = [
         tag("fieldset", controls, disabled=True),
-        tag("progress", aria_label="Progress", hidden=True),
+        tag("progress", aria_label=say("Progress"), hidden=True),
         tag("p", role="status"),
         tag("div", tag("p", offline, data_offline=True, hidden=True), tag("p", data_error=True), role="alert"),
     ]
-    outdated = ["This is an earlier result, from ", tag("span"), ". It does not follow the form above."]
-    save = tag("button", "Save as an offline page", type="button", data_save_page=True)
+    outdated = Writer({}, {}, language=language).fill(
+        Message("This is an earlier result, from {source}. It does not follow the form above."), source=tag("span")
+    )
+    save = tag("button", say("Save as an offline page"), type="button", data_save_page=True)
     return tag(
         "div",
         tag("style", Markup(files.read("styles/upload.css"))),
@@ -75,11 +97,13 @@ def form_html() -> Markup:
         tag("div", data_result=True),
         tag("p", save, tag("span", data_privacy=True), data_saving=True, hidden=True),
         class_="rv-form",
+        lang=language.code,
+        data_messages=script_json(language.marked(_MESSAGES)),
         data_own_data=True,
     )
 
 
-def refusal_html() -> Markup:
+def refusal_html(language: Language) -> Markup:
     """What stands in the form's place for a visitor who may not upload."""
-    text = "This server takes no files from your computer. Install rocviz there to analyse your own data."
-    return tag("div", tag("p", text), data_own_data=True)
+    text = language.say("This server takes no files from your computer. Install rocviz there to analyse your own data.")
+    return tag("div", tag("p", text, lang=language.code), data_own_data=True)

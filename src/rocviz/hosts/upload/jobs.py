@@ -14,6 +14,7 @@ from typing import IO, Any
 import psutil
 
 from rocviz.errors import InputError
+from rocviz.languages.message import Message, joined
 
 log = logging.getLogger("rocviz")
 
@@ -23,7 +24,7 @@ MAX_MEMORY = 2 * 10**9
 REQUEST_VARIABLE = "ROCVIZ_REQUEST"  # unlike a command line, an environment is hidden from other users
 _MAX_REQUEST = 30_000  # what a variable holds on Windows
 _POLL_S = 0.02
-_INSTEAD = "Analyse the file on your own computer with the rocviz command."
+_INSTEAD = Message("Analyse the file on your own computer with the rocviz command.")
 
 _queue: list[object] = []
 """A ticket for each job, in order of arrival. The first few are running."""
@@ -33,9 +34,11 @@ async def run_worker(request: dict[str, Any], file: IO[bytes] | None) -> dict[st
     """The worker's reply. Cancelling this gives up the place in the queue, or kills the worker."""
     text = json.dumps({**request, "server": os.getpid()})
     if len(text) > _MAX_REQUEST:
-        raise InputError(f"The entries are longer than the limit of {_MAX_REQUEST:,} characters in all.")
+        raise InputError(
+            Message("The entries are longer than the limit of {limit:,} characters in all.", limit=_MAX_REQUEST)
+        )
     if len(_queue) >= MAX_RUNNING + MAX_WAITING:
-        raise InputError("The server is busy with other analyses. Try again in a minute.")
+        raise InputError(Message("The server is busy with other analyses. Try again in a minute."))
     _queue.append(ticket := object())
     try:
         while _queue.index(ticket) >= MAX_RUNNING:
@@ -66,7 +69,7 @@ async def _run(request: str, file: IO[bytes] | None) -> dict[str, Any]:
         errors.seek(0)
         if worker.returncode:
             log.error("An analysis failed:\n%s", errors.read().decode(errors="replace"))
-            raise InputError("The analysis failed unexpectedly. The server's log has the details.")
+            raise InputError(Message("The analysis failed unexpectedly. The server's log has the details."))
         return dict(json.load(output))
 
 
@@ -74,9 +77,12 @@ async def _watch(worker: psutil.Popen) -> None:
     deadline = time.monotonic() + TIMEOUT_S
     while worker.poll() is None:
         if time.monotonic() > deadline:
-            raise InputError(f"The analysis took more than {TIMEOUT_S} seconds. {_INSTEAD}")
+            raise InputError(
+                joined([Message("The analysis took more than {limit} seconds.", limit=TIMEOUT_S), _INSTEAD])
+            )
         if _memory(worker) > MAX_MEMORY:
-            raise InputError(f"The analysis needs more than {MAX_MEMORY / 1e9:g} GB of memory. {_INSTEAD}")
+            cause = Message("The analysis needs more than {limit:g} GB of memory.", limit=MAX_MEMORY / 1e9)
+            raise InputError(joined([cause, _INSTEAD]))
         await asyncio.sleep(_POLL_S)
 
 

@@ -13,6 +13,8 @@ from weakref import WeakSet
 
 from rocviz.errors import InputError, unknown
 from rocviz.hosts.upload.jobs import run_worker
+from rocviz.languages.language import ENGLISH, Language
+from rocviz.languages.message import Message
 from rocviz.tables import EXAMPLES, MAX_UPLOAD
 
 Reply = dict[str, Any]
@@ -29,9 +31,9 @@ class _File:
     def __init__(self, key: str, size: int) -> None:
         self.size: int = size
         if size > MAX_UPLOAD:
-            raise InputError(f"The file is larger than the limit of {MAX_UPLOAD // 10**6} MB.")
+            raise InputError(Message("The file is larger than the limit of {limit} MB.", limit=MAX_UPLOAD // 10**6))
         if size + sum(file.size for file in _files) > MAX_STORED:
-            raise InputError("The server holds as many files as it may. Try again in a few minutes.")
+            raise InputError(Message("The server holds as many files as it may. Try again in a few minutes."))
         self.key, self.received = key, 0
         self.stream = TemporaryFile()  # noqa: SIM115
         _files.add(self)
@@ -40,9 +42,9 @@ class _File:
         try:
             data = base64.b64decode(piece, validate=True)
         except ValueError as error:
-            raise InputError("The file arrived damaged. Choose it again.") from error
+            raise InputError(Message("The file arrived damaged. Choose it again.")) from error
         if self.received + len(data) > self.size:
-            raise InputError("The file is larger than it was said to be. Choose it again.")
+            raise InputError(Message("The file is larger than it was said to be. Choose it again."))
         self.stream.write(data)
         self.stream.flush()
         self.received += len(data)
@@ -54,24 +56,29 @@ class _File:
 
 
 _files: WeakSet[_File] = WeakSet()
-_examples: dict[str, asyncio.Future[Reply]] = {}
+_examples: dict[tuple[str, Language], asyncio.Future[Reply]] = {}
 
 
-def _example_reply(name: str) -> Awaitable[Reply]:
+def _language_of(language: Language) -> dict[str, Any]:
+    """What tells the worker the page's language."""
+    return {"language": [language.source, language.code]}
+
+
+def _example_reply(name: str, language: Language) -> Awaitable[Reply]:
     """Worked out once for everyone, since a whole class may ask at the same moment. A failure is not kept."""
-    job = _examples.get(name)
+    job = _examples.get((name, language))
     if job is None or (job.done() and (job.cancelled() or job.exception() or "error" in job.result())):
         example = EXAMPLES[name]
         request = {"example": name, "kind": example.kind, "options": example.options}
-        job = _examples[name] = asyncio.ensure_future(run_worker(request, None))
+        job = _examples[name, language] = asyncio.ensure_future(run_worker(request | _language_of(language), None))
     return asyncio.shield(job)
 
 
 class Uploads:
     """Answers the requests of `browser/served/form.js`. A new request cancels the one before it."""
 
-    def __init__(self, send: Callable[[Reply], None]) -> None:
-        self._send = send
+    def __init__(self, send: Callable[[Reply], None], language: Language = ENGLISH) -> None:
+        self._send, self._language = send, language
         self._file: _File | None = None
         self._task: asyncio.Future[Reply] | None = None
         self._expiry: asyncio.TimerHandle | None = None
@@ -89,10 +96,14 @@ class Uploads:
         try:
             reply = task.result()
         except InputError as error:
-            reply = {"error": str(error)}
+            reply = {"error": self._language.marked(error.args[0])}
         except OSError as error:
             self._delete()
-            reply = {"error": f"The server could not work on the file: {error.strerror}."}
+            reply = {
+                "error": self._language.say(
+                    "The server could not work on the file: {cause}.", cause=str(error.strerror)
+                )
+            }
         self._send({**reply, "id": request.get("id")})
 
     async def _reply(self, request: dict[str, Any]) -> Reply:
@@ -100,11 +111,14 @@ class Uploads:
         asked: dict[str, Any] = {
             name: request[name] for name in ("name", "reading", "kind", "options") if name in request
         }
+        language = _language_of(self._language)
         match request:
             case {"example": str(name)}:
                 if name not in EXAMPLES:
                     raise unknown("example", name, EXAMPLES)
-                return await (run_worker({"example": name, **asked}, None) if asked else _example_reply(name))
+                if not asked:
+                    return await _example_reply(name, self._language)
+                return await run_worker({"example": name, **asked, **language}, None)
             case {"file": str(key), "size": int(size)} if size >= 0:
                 self._delete()
                 self._file = _File(key, size)
@@ -113,7 +127,7 @@ class Uploads:
                 file.append(piece)
                 return {}
             case {"file": key, "reading": dict()} if file and file.key == key and file.received == file.size:
-                return await run_worker(asked, file.stream)
+                return await run_worker(asked | language, file.stream)
         return {"missing": True}
 
     def _stop(self) -> None:

@@ -1,0 +1,1 @@
+"""The gettext catalogues, and what reads them. A message's ID is its English text."""
