@@ -38,6 +38,7 @@ bench: .venv/bench.stamp node_modules/.stamp  ## The benchmarks, in under ten mi
 	for each in drag opening endurance; do $(BIN)/python -m benchmarks.$$each $(if $(LONG),--long) || exit; done
 	$(BIN)/python -m benchmarks.analysis
 	$(BIN)/python -m benchmarks.intervals
+	$(BIN)/python -m benchmarks.experiment
 	$(if $(LONG),$(BIN)/python -m benchmarks.classroom)
 
 docs: .venv/test.stamp node_modules/.stamp  ## Write docs/figures.md and the README's pictures again

@@ -2,7 +2,7 @@
 
 import itertools
 
-from rocviz.state.parameters import Choice, Number, Numbers, Switch
+from rocviz.state.parameters import Choice, Number, Numbers, Rows, Switch
 
 
 def ends(kind, hard=False):
@@ -13,7 +13,7 @@ def ends(kind, hard=False):
 
 def random_value(kind, rng):
     if isinstance(kind, Numbers):
-        return [random_value(kind.each, rng) for _ in range(kind.size)]
+        return [random_value(kind.each, rng) for _ in range(12 * kind.width if isinstance(kind, Rows) else kind.size)]
     if isinstance(kind, Choice):
         return str(rng.choice(list(kind.options())))
     if isinstance(kind, Switch):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # for type checkers and editors; a test holds these equal to 
     from rocviz.plotting.plot import Axis as Axis
     from rocviz.state.base import State as State
     from rocviz.state.calibration import Calibration as Calibration
+    from rocviz.state.classroom import Classroom as Classroom
     from rocviz.state.counts import SpikeCounts as SpikeCounts
     from rocviz.state.detection import Detection as Detection
     from rocviz.state.display import Display as Display
@@ -46,6 +47,7 @@ _HOMES = {
     "Psychometric": "state.psychometric",
     "SpikeCounts": "state.counts",
     "Sample": "state.sample",
+    "Classroom": "state.classroom",
     "Observer": "state.observer",
     "Piles": "state.piles",
     "Sampling": "state.sampling",

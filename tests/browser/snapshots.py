@@ -6,6 +6,7 @@ rounded. Of many like pieces a few are kept, with the count and the centre of th
 
 import itertools
 import re
+import sys
 import tempfile
 from html import escape
 from pathlib import Path
@@ -17,6 +18,7 @@ import rocviz
 from rocviz.figures import figure_names
 from tests.browser.driver import Driver
 from tests.results import RESULTS
+from tests.students import students
 from tests.support import ROOT, launch_chromium
 
 FOLDER = ROOT / "tests/snapshots"
@@ -32,7 +34,8 @@ _NUMBER = re.compile(r"-?\d+")
 
 def save(name, folder):
     """Export a figure as it opens, and return the address."""
-    rocviz.figure(RESULTS[KINDS[name]]() if name in KINDS else name).save(folder / f"{name}.html")
+    state = rocviz.Classroom(results=np.ravel(students(12))) if name == "class" else None  # it opens empty
+    rocviz.figure(RESULTS[KINDS[name]]() if name in KINDS else name, state).save(folder / f"{name}.html")
     return (folder / f"{name}.html").as_uri()
 
 
@@ -97,6 +100,6 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page(viewport=VIEWPORT)
-        for name in NAMES:
+        for name in sys.argv[1:] or NAMES:
             page.goto(save(name, Path(temporary)))
             (FOLDER / f"{name}.svg").write_text(snapshot(outlines(page)), encoding="utf-8")

@@ -172,6 +172,8 @@ def test_an_observer_answers_by_key_and_tap_and_saves_counts_that_the_command_re
     figure = open_figure("observer")
     figure.button("No (N)").click()
     for trial in range(1, 50):
+        if trial == 24:
+            figure.button("Start the bold round").press("Enter")
         evidence = float(figure.find("[data-number=inside]").get_attribute("value"))
         figure.page.keyboard.press("y" if evidence > (2.2 if trial < 24 else 0.4) else "n")
     assert "Both rounds are done" in figure.find(".rv-prompt").inner_text()

@@ -32,6 +32,8 @@ NUMBERS = {
     "q shift scale auc delong_variance": 0.7,
     "n_positives n_negatives": 6,
     "frequencies": [1, 2, 0, 1, 3],
+    "yes no": [0, 1, 1, 2, 3, 3, 4],
+    "counts": np.arange(66).reshape(3, 22) % 5,
     "runs": [1, 2, 3],
     "edges": [-1.0, 0.0, 2.0],
     "correct": [True, False] * 500,

@@ -72,9 +72,9 @@ def test_a_criterion_given_with_the_family_is_kept():
 
 
 def test_an_observer_who_always_says_yes_ends_at_the_top_corner():
-    state = rocviz.Observer()
+    state = rocviz.Observer(bold_begun=True)
     while not state.finished:
-        state.param.update({name: int(count) for name, count in state.after_answer(True).items()})
+        state.param.update(state.after_answer(True))
     assert (state.trial, state.cautious_tp, state.bold_fp, state.tpr, state.fpr, state.d_prime) == (48, 12, 12, 1, 1, 0)
 
 
@@ -99,7 +99,7 @@ def test_a_number_with_only_an_upper_bound_names_it():
         Gain(decibels=3)
 
 
-STATES = [rocviz.Detection, rocviz.Psychometric, rocviz.SpikeCounts, rocviz.Sample, rocviz.Observer]
+STATES = [rocviz.Detection, rocviz.Psychometric, rocviz.SpikeCounts, rocviz.Sample, rocviz.Observer, rocviz.Classroom]
 RESULTS = {
     "scores": lambda: rocviz.compare_scores([0, 0, 1, 1], {"a": [1, 3, 2, 4], "b": [1, 2, 4, 3]}),
     "trials": lambda: rocviz.fit_trials([1, 1, 2, 2, 3, 3, 4, 4], [0, 0, 0, 1, 1, 0, 1, 1]),

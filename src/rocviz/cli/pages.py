@@ -32,21 +32,50 @@ def _page(figure: str | None, given: dict[str, Any]) -> "Page":
 @options.plugins
 @options.presentation
 @click.option("--no-answers", is_flag=True, help="Leave out the lesson's answers.")
-def serve(figure: str | None, port: int, address: str, plugins: list[Path], **given: Any) -> None:
+@click.option("--class", "class_", is_flag=True, help="Gather the students' results, and show them pooled at /class.")
+@click.option(
+    "--class-file",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where --class keeps the results.  [default: rocviz-class.sqlite]",
+)
+def serve(
+    figure: str | None,
+    port: int,
+    address: str,
+    plugins: list[Path],
+    class_: bool,
+    class_file: Path | None,
+    **given: Any,
+) -> None:
     """Serve the lesson, or one FIGURE."""
+    from rocviz.cli.classroom import open_class
+    from rocviz.hosts.classroom.pages import in_class
     from rocviz.hosts.export.plugins import plugged_in
     from rocviz.hosts.panel.server import following_edits, make_server
 
     if figure is not None and given["no_answers"]:
         raise InputError("--no-answers is for the lesson, or for a picture. To hide a figure's numbers, use --covered.")
+    if class_file and not class_:
+        raise InputError("--class-file goes with --class.")
+    host = "localhost" if address in ("127.0.0.1", "0.0.0.0") else f"[{address}]" if ":" in address else address
     with plugged_in(plugins):
-        page = following_edits(lambda: _page(figure, given), given["folder"])
+        routes: list[Any] = []
+        invitation = ""
+        if class_:
+            file = class_file or Path("rocviz-class.sqlite")
+            routes, invitation = open_class(file, options.scene(given), address, host, port)
+            given["build"] &= figure is not None  # the lesson has no build, so the flag is for the class's figure
+
+        def build() -> "Page":
+            return in_class(_page(figure, given)) if class_ else _page(figure, given)
+
+        page = following_edits(build, given["folder"])
         try:
-            server = make_server(page, address, port)
+            server = make_server(page, address, port, routes)
         except OSError as error:
             raise InputError(f"Cannot listen on {address}, port {port}: {error.strerror or error}.") from error
-    host = "localhost" if address in ("127.0.0.1", "0.0.0.0") else f"[{address}]" if ":" in address else address
-    click.echo(f"Serving at http://{host}:{port}/explorable (Ctrl+C stops it)")
+    click.echo(f"Serving at http://{host}:{port}/explorable (Ctrl+C stops it)\n{invitation}".strip())
     server.run_until_shutdown()
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rocviz.core.arrays import Array, Condition, Vector
-from rocviz.core.prng import normal, shuffle
+from rocviz.core.prng import normal, shuffle, uniform
 
 SIDE = 15
 PER_ROUND = 24
@@ -30,3 +30,22 @@ def display(run: Array, trial: int | Vector) -> Array:
 def middle_strength(strengths: Array) -> Array:
     """The ideal observer's response: N(0, 1) for noise, and N(IDEAL_D_PRIME, 1) for a signal."""
     return np.sum(strengths * _BUMP)
+
+
+LINE_LEVELS = np.arange(-30, 7, 6)
+"""How much longer the upright line is than the flat one, in percent. To most people it looks as long at about -12."""
+LINE_REPEATS = 5
+LINE_TRIALS = LINE_REPEATS * len(LINE_LEVELS)
+
+
+def line_level(run: Array, trial: int | Vector) -> Array:
+    """Which of `LINE_LEVELS` a trial shows. Each pass through them has an order of its own."""
+    count = len(LINE_LEVELS)
+    return shuffle(50_000_000 + 100 * run + trial - trial % count, count)[trial % count]
+
+
+def line_lengths(run: Array, trial: int | Vector) -> tuple[Array, Array]:
+    """The flat line and the upright one. Their size varies, so that only comparing them tells the level."""
+    flat = 0.75 + 0.25 * uniform(60_000_000 + 100 * run + trial)
+    level = np.sum(LINE_LEVELS * (np.arange(len(LINE_LEVELS)) == line_level(run, trial)))
+    return flat, flat * (1 + level / 100)

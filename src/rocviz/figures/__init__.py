@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any, TypeVar
 
 from rocviz.errors import InputError, unknown
@@ -29,6 +30,7 @@ _BUILT_IN = (
     "psychometric",
     "saturation",
     "observer",
+    "class",
 )
 _FIGURES: dict[str, Definition] = {}
 
@@ -97,7 +99,7 @@ def find_figure(name: Any) -> Definition:
 
         return replace(result_figure(name), of_data=True)
     if name in _BUILT_IN and name not in _FIGURES:
-        import_module(f"{__name__}.lesson.{name.replace('-', '_')}")
+        import_module(f"{__name__}.lesson.{name.replace('-', '_')}{'_' * iskeyword(name)}")
     if name not in _FIGURES:
         raise unknown("figure", name, figure_names())
     return _FIGURES[name]

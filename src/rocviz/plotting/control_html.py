@@ -13,6 +13,7 @@ from rocviz.plotting.figure import Control
 from rocviz.plotting.markup import Writer, join, tag
 from rocviz.plotting.palette import hue
 from rocviz.plotting.placement import Placement
+from rocviz.plotting.pooling_html import paste_html, result_html
 from rocviz.state.display import Display
 from rocviz.state.parameters import Text
 
@@ -29,7 +30,10 @@ def _button(*label: Any, **attributes: Any) -> Markup:
 def control_html(control: Control, placement: Placement, writer: Writer) -> Markup:
     name, binding, label = control.name, control.binding, writer.fill(control.label)
     if control.kind in ("button", "play", "download"):
-        return _button(label, data_action=name, aria_keyshortcuts=binding.get("key"))
+        confirm = binding.get("confirm") and writer.plain(binding["confirm"])
+        return _button(label, data_action=name, aria_keyshortcuts=binding.get("key"), data_confirm=confirm)
+    if control.kind in ("result", "paste"):
+        return (result_html if control.kind == "result" else paste_html)(name, label, writer)
     value, caption = placement.values[name], tag("span", label, class_="rv-name")
     kind: Any = placement.definition.state.kind(name)
     if control.kind == "switch":

@@ -87,9 +87,10 @@ class Definition:
         """Record which parameters are off their defaults, so that those without a control can be named."""
         for name, default in self.new_state().values().items():
             value = figure.recorder.inputs[name]
+            differs = (value != self.state.kind(name).as_input(default)) & (value == value)  # NaN only fills up rows
             if isinstance(value, str):
                 figure.words[f"{name}_chosen"] = value
-            figure.off_default[name] = figure.recorder.slot(np.any(value != default))
+            figure.off_default[name] = figure.recorder.slot(np.any(differs))
 
     def script(self, language: Language = ENGLISH) -> Script:
         """The figure for the browser. It is traced once for each language and combination of choices, then kept."""

@@ -104,6 +104,7 @@ class Figure:
             for name in self.words
             if not isinstance(recorder.inputs[name], str) and np.ndim(recorder.inputs[name]) == 0
         }
+        self.reset_question: str | None = None
         self.off_default: dict[str, int] = {}
         self._pointable = 0
 
@@ -476,6 +477,7 @@ class Figure:
         key: str | None = None,
         enabled: Condition = True,
         pressed: Condition | None = None,
+        confirm: str | None = None,
         when: Condition = True,
         folded: bool = False,
     ) -> None:
@@ -497,6 +499,8 @@ class Figure:
             It can be pressed only while this holds.
         pressed : bool, optional
             Makes it a toggle, which looks pressed while this holds.
+        confirm : str, optional
+            A question that the first press shows. The second press acts.
         when : bool, default True
             It shows only while this holds.
         folded : bool, default False
@@ -507,7 +511,7 @@ class Figure:
             "enabled": self.recorder.single(enabled, "`enabled`"),
             "pressed": None if pressed is None else self.recorder.single(pressed, "`pressed`"),
         }
-        self._control("button", name, label, when, folded, **slots, glide=glide, key=key)
+        self._control("button", name, label, when, folded, **slots, glide=glide, key=key, confirm=confirm)
 
     def play(self, name: str, start: Array, stop: Array, *, seconds: float = 6, log: bool = False) -> Mask:
         """Add a play button that sweeps a parameter.
@@ -532,7 +536,9 @@ class Figure:
         self._control("play", "play", "Play", True, False, **extent, seconds=seconds)
         return self.recorder.inputs["playing"]
 
-    def download(self, name: str, label: str, filename: str, rows: Sequence[Sequence[str | Array]]) -> None:
+    def download(
+        self, name: str, label: str, filename: str, rows: Sequence[Sequence[str | Array]], *, when: Condition = True
+    ) -> None:
         """Add a button that saves a CSV file.
 
         Parameters
@@ -545,9 +551,27 @@ class Figure:
             The name that the browser suggests.
         rows : sequence of sequences of str or float
             The cells.
+        when : bool, default True
+            It shows only while this holds.
         """
         cells = [[c if isinstance(c, str) else self.recorder.single(c, "A cell") for c in row] for row in rows]
-        self._control("download", name, label, True, False, filename=filename, rows=cells)
+        self._control("download", name, label, when, False, filename=filename, rows=cells)
+
+    def result(self, name: str, label: str, prefix: str, counts: Array, *, when: Condition = True) -> None:
+        """Add a button that copies `counts` as a code that starts with `prefix`, and one that sends them to a class."""
+        self._control("result", name, label, when, False, prefix=prefix, counts=self.recorder.slot(counts))
+
+    def paste(self, name: str, label: str, prefix: str, layout: Sequence[Sequence[str | int]]) -> None:
+        """Add a box for the codes of `result`, which fill the parameter `name` with a row each.
+
+        It takes saved CSV files too. `layout` has such a file's cells: its text, or a position in the row.
+        """
+        self.recorder.state.kind(name)
+        self._control("paste", name, label, True, False, prefix=prefix, layout=[*map(list, layout)])
+
+    def confirm_reset(self, question: str) -> None:
+        """Make Reset show `question` at the first press, and act only at the second."""
+        self.reset_question = question
 
     def values(self) -> dict[str, float]:
         """Every readout of a run that was not traced."""

@@ -203,12 +203,16 @@ class FigureHtml:
                 for c in controls
             ]
             pressed = [html for c, html in parts if c.kind in ("button", "play", "download")]
-            rest = [html for _, html in parts if html not in pressed]
+            last = [html for c, html in parts if c.kind == "result"]
+            rest = [html for _, html in parts if html not in pressed + last]
             buttons = (pressed or any(extra)) and tag("div", pressed, extra, class_="rv-buttons")
-            return tag("div", rest, buttons, class_="rv-controls")
+            return tag("div", rest, buttons, last, class_="rv-controls")
 
         resets = self.placement.controls is None or "reset" in self.placement.controls
-        reset = resets and tag("button", self.writer.language.say("Reset"), type="button", data_reset=True)
+        confirm = self.figure.reset_question and self.writer.plain(self.figure.reset_question)
+        reset = resets and tag(
+            "button", self.writer.language.say("Reset"), type="button", data_reset=True, data_confirm=confirm
+        )
         more = self.folded and tag(
             "details", tag("summary", self.writer.language.say("More")), row(self.folded), class_="rv-more"
         )

@@ -36,6 +36,7 @@ class Recorder:
     ) -> None:
         self.state, self.traced, self.language = state, traced, language
         self.slots: list[Placeholder | Vector] = []
+        values = {**values, **{name: kind.as_input(values[name]) for name, kind in state.kinds().items()}}
         self.inputs = {name: self._input(name, value, traced) for name, value in {**TRANSIENT_INPUTS, **values}.items()}
 
     @staticmethod

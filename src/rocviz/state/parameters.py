@@ -67,6 +67,10 @@ class Checked(param.Parameter):
         """An accepted value as JSON holds it."""
         return value
 
+    def as_input(self, value: Any) -> Any:
+        """An accepted value as a figure's function gets it."""
+        return value
+
     def rule(self) -> dict[str, Any]:
         """What the browser needs in order to check a value."""
         return {"kind": type(self).__name__.lower(), "expects": self.expects()}
@@ -207,7 +211,10 @@ class Numbers(Checked):
 
     def accepts(self, value: Any) -> bool:
         listed = isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 1)
-        return listed and len(value) == self.size and all(map(self.each.accepts, value))
+        return listed and self.holds(len(value)) and all(map(self.each.accepts, value))
+
+    def holds(self, count: int) -> bool:
+        return count == self.size
 
     def parse(self, text: str) -> Any:
         return [self.each.parse(part) for part in text.split(",")]
@@ -217,6 +224,33 @@ class Numbers(Checked):
 
     def rule(self) -> dict[str, Any]:
         return {**super().rule(), "each": self.each.rule(), "size": self.size}
+
+
+class Rows(Numbers):
+    """Up to `most` rows of `width` numbers, end to end."""
+
+    __slots__ = ("width",)
+
+    def __init__(self, *, each: Number, width: int, most: int, **settings: Any) -> None:
+        self.width = width
+        super().__init__((), each=each, **settings)
+        self.size = width * most
+
+    def expects(self) -> str:
+        return f"up to {self.size // self.width} rows of {self.width} values, each {self.each.expects()}"
+
+    def holds(self, count: int) -> bool:
+        return count == 0 or (count <= self.size and count % self.width == 0)
+
+    def parse(self, text: str) -> Any:
+        return super().parse(text) if text else []
+
+    def as_input(self, value: Any) -> Any:
+        """Filled up with NaN, since a traced array has one size."""
+        return value if len(value) == self.size else np.append(value, np.full(self.size - len(value), np.nan))
+
+    def rule(self) -> dict[str, Any]:
+        return {**super().rule(), "width": self.width}
 
 
 class Switch(Checked, param.Boolean):

@@ -1,7 +1,9 @@
 // Sliders, fields, switches, menus and buttons. Each binder returns the function that keeps it current.
 import { all, assign, one, saveFile } from "../dom.js";
 import { withInvariants } from "../engine/invariants.js";
+import { confirmed } from "./confirm.js";
 import { field, slider } from "./numbers.js";
+import { paste, result } from "./pooling.js";
 
 /** @typedef {(element: any, name: string, spec: any, figure: import("../page/figure.js").Figure) => (() => void) | void} Binder */
 
@@ -9,6 +11,8 @@ import { field, slider } from "./numbers.js";
 const BINDERS = {
   slider,
   field,
+  result,
+  paste,
 
   switch(input, name, _, { store }) {
     input.addEventListener("change", () => store.set({ [name]: input.checked }));
@@ -21,12 +25,16 @@ const BINDERS = {
   },
 
   button(button, _, { updates, enabled, pressed, glide, key }, { store, model, motion, element }) {
-    button.addEventListener("click", () => {
+    button.addEventListener("click", (/** @type {MouseEvent} */ { detail: clicks }) => {
       motion.stop();
-      if (!model.number(enabled)) return;
+      // A button with a key is an answer, and a double click is one answer.
+      if (!model.number(enabled) || (key && clicks > 1) || !confirmed(button)) return;
       const values = store.fit(model.updates(updates));
+      const focused = button.matches(":focus");
       if (glide) motion.glide(values);
       else store.set(values);
+      // A button that has hidden itself hands the focus on, so that the figure's keys go on working.
+      if (focused && button.closest("[hidden]")) element.focus({ preventScroll: true });
     });
     element.addEventListener("keydown", (event) => {
       const typing = /** @type {Element} */ (event.target).matches("input[type=text], textarea, select");
@@ -73,7 +81,8 @@ const BINDERS = {
 /** @param {import("../page/figure.js").Figure} figure @returns {(() => void)[]} */
 export function bindControls(figure) {
   const { element, build, motion } = figure;
-  one(element, "[data-reset]")?.addEventListener("click", () => motion.glide(build.home(build.step).state));
+  const reset = one(element, "[data-reset]");
+  reset?.addEventListener("click", () => confirmed(reset) && motion.glide(build.home(build.step).state));
   for (const readout of all(element, "[data-pointable]")) {
     /** @param {HTMLElement | null} target */
     const point = (target) => figure.pass({ pointed: Number(target?.dataset.pointable ?? -1) });
@@ -85,7 +94,7 @@ export function bindControls(figure) {
   const updaters = all(element, "[data-control]").map((control) => {
     const name = control.dataset.control;
     const spec = figure.spec.controls[name];
-    return BINDERS[spec.kind](one(control, "input, select, button"), name, spec, figure);
+    return BINDERS[spec.kind](one(control, "input, select, button, textarea"), name, spec, figure);
   });
   return updaters.filter((updater) => typeof updater === "function");
 }

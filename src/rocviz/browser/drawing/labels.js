@@ -76,7 +76,10 @@ export class Label {
 
   /** @param {import("./plot.js").Plot} plot @param {Box[]} taken @param {number[][]} sides */
   #find(plot, taken, sides) {
-    return this.sizes.reduce((/** @type {(Box & Size) | null} */ box, size) => box ?? this.#fit(plot, taken, sides, size), null);
+    return this.sizes.reduce(
+      (/** @type {(Box & Size) | null} */ box, size) => box ?? this.#fit(plot, taken, sides, size),
+      null,
+    );
   }
 
   /** @param {import("./plot.js").Plot} plot @param {Box[]} taken @param {number[][]} sides @param {Size} size */

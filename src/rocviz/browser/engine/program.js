@@ -34,8 +34,9 @@ export class Program {
     for (const name in values) {
       const cell = this.inputs.get(name);
       const numbers = Array.isArray(values[name]) ? values[name] : [values[name]];
-      if (!cell || numbers.every((number, i) => Object.is(+number, cell.data[i]))) continue;
-      cell.data.set(numbers);
+      // Rows that are not there are NaN.
+      if (!cell || cell.data.every((held, i) => Object.is(held, +numbers[i]))) continue;
+      cell.data.fill(NaN).set(numbers);
       cell.changed = this.clock;
     }
   }

@@ -3,12 +3,13 @@ import { clamp } from "../dom.js";
 
 /**
  * @typedef {object} Rule
- * @property {"number" | "numbers" | "switch" | "choice" | "names" | "text"} kind
+ * @property {"number" | "numbers" | "rows" | "switch" | "choice" | "names" | "text"} kind
  * @property {string} expects What the parameter takes, in words.
  * @property {(number | null)[]} [bounds]
  * @property {boolean} [whole]
  * @property {Rule} [each]
  * @property {number} [size]
+ * @property {number} [width]
  * @property {string[]} [options]
  * @property {number} [longest]
  */
@@ -28,9 +29,12 @@ export function parseValue(rule, text) {
   switch (rule.kind) {
     case "number":
       return NUMERAL.test(text) && nearest(rule, Number(text)) === Number(text) ? Number(text) : undefined;
+    case "rows":
     case "numbers": {
-      const values = text.split(",").map((part) => parseValue(rule.each, part));
-      return values.length === rule.size && !values.includes(undefined) ? values : undefined;
+      const values = text ? text.split(",").map((part) => parseValue(rule.each, part)) : [];
+      const { length } = values;
+      const fits = rule.width ? length <= rule.size && length % rule.width === 0 : length === rule.size;
+      return fits && !values.includes(undefined) ? values : undefined;
     }
     case "switch":
       return /^(true|false)$/i.test(text) ? text.toLowerCase() === "true" : undefined;

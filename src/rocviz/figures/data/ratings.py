@@ -148,7 +148,7 @@ def _curves(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable, las
 def _numbers(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable) -> None:
     with fig.layer("criterion"):
         rate_readouts(fig, table.fpr, table.tpr)
-    defined = table.p * table.n > 0
+    defined = np.greater(table.p * table.n, 0)
     raw = d_prime_and_bias(table.fpr, table.tpr)
     corrected = d_prime_and_bias(log_linear(table.fp, table.n), log_linear(table.tp, table.p))
     with fig.layer("criterion"):
@@ -158,7 +158,9 @@ def _numbers(fig: Figure, tables: _Tables, item: Item, table: ConfusionTable) ->
             ("d_prime_loglinear", corrected[0], "log-linear d′", "p"),
             ("criterion_loglinear", corrected[1], "log-linear bias c", "criterion"),
         ]:
-            fig.readout(name, np.where(defined, value, np.nan), label, ".2f", color)
+            fig.readout(name, np.where(defined, value, np.nan), label, ".2f", color, when=np.isfinite(value) | ~defined)
+        infinite = defined & ~np.isfinite(raw[0])
+        fig.note("A rate of 0 or 1 has no finite d′. The log-linear d′ adds ½ to every count.", when=infinite)
     area = tables.number(fig, item, lambda each: each.empirical_auc)
     with fig.layer("area"):
         fig.readout("empirical_auc", area, "area under the points", group="fit")

@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -51,7 +51,7 @@ def _mistake_page(message: str) -> Page:
     return Page("figure", title, body, [], Display())
 
 
-def make_server(page: Callable[[], Page], address: str, port: int) -> Any:
+def make_server(page: Callable[[], Page], address: str, port: int, routes: Sequence[Any] = ()) -> Any:
     """A Bokeh server that is listening but not yet running.
 
     Off loopback it cannot know the names that visitors reach it by, so it takes any, and uploads from anyone.
@@ -64,7 +64,7 @@ def make_server(page: Callable[[], Page], address: str, port: int) -> Any:
         port=port,
         websocket_origin=[f"{host}:{port}" for host in {"localhost", "127.0.0.1", address} - {"::1"}] if local else "*",
         # Panel's own redirect drops the query, and with it `?figure=`.
-        extra_patterns=[("/", RedirectHandler, {"url": "./explorable", "permanent": False})],
+        extra_patterns=[("/", RedirectHandler, {"url": "./explorable", "permanent": False}), *routes],
         location=False,
         show=False,
         start=False,
