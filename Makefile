@@ -35,7 +35,7 @@ test-lowest: .venv/test.stamp node_modules/.stamp  ## The tests, on the oldest d
 	.venv/lowest/bin/pytest --numprocesses 2 $(ARGS)
 
 bench: .venv/bench.stamp node_modules/.stamp  ## The benchmarks, in under ten minutes. All of them, at length: make bench LONG=1
-	for each in drag opening endurance; do $(BIN)/python -m benchmarks.$$each $(if $(LONG),--long) || exit; done
+	for each in drag opening endurance pictures; do $(BIN)/python -m benchmarks.$$each $(if $(LONG),--long) || exit; done
 	$(BIN)/python -m benchmarks.analysis
 	$(BIN)/python -m benchmarks.intervals
 	$(BIN)/python -m benchmarks.experiment
