@@ -1,9 +1,10 @@
-// The global `rocvizPictures`, which only the picture writer loads, into a page that has one figure.
+// The global `rocvizPictures`, which only the picture writer loads. It opens pages that have one figure.
 import { all, make, one } from "../dom.js";
-import { bokehLoaded } from "../drawing/drawing.js";
 import { outlineText } from "../drawing/outlines.js";
 import { pictureFile, pictureSvg } from "../drawing/picture.js";
 import { readRange } from "../controls/range.js";
+
+/** @typedef {{classes: string[], plot: number | null, paper: string}} Options */
 
 /** @returns {import("../page/figure.js").Figure} */
 const theFigure = () => rocviz.page.figures[0];
@@ -26,16 +27,24 @@ const dataUrl = (blob) =>
   });
 
 globalThis.rocvizPictures = {
-  /** @type {{classes: string[], plot: number | null, paper: string}} */
+  /** @type {Options} */
   options: null,
 
-  /** @param {{classes: string[], plot: number | null, paper: string}} options */
-  async prepare(options) {
+  /** Replace the page. The window stays, so BokehJS and this script need not start again.
+   * @param {string} html @param {Options} options */
+  async open(html, options) {
+    if (this.options) theFigure().remove();
     this.options = options;
+    globalThis.rocviz = undefined;
+    document.open();
+    // The page's own way of printing would lay the figure out again.
+    addEventListener("beforeprint", (event) => event.stopImmediatePropagation());
+    document.write(html);
+    document.close();
     document.documentElement.classList.add(...options.classes);
     markAnswers();
-    await Promise.all([bokehLoaded, ...[...document.fonts].map((face) => face.load())]);
-    theFigure().setNear(true);
+    theFigure().redraw();
+    await Promise.all([...document.fonts].map((face) => face.load()));
   },
 
   /** @param {number} step */
@@ -84,5 +93,3 @@ globalThis.rocvizPictures = {
     document.body.append(make("div", { className: "rv-pdf" }, make("style", {}, size), svg));
   },
 };
-// The page's own way of printing would lay the figure out again.
-addEventListener("beforeprint", (event) => event.stopImmediatePropagation(), { capture: true });

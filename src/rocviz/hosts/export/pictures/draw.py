@@ -8,6 +8,7 @@ from playwright.async_api import Page as Tab
 
 from rocviz.browser import files
 from rocviz.errors import InputError, unknown
+from rocviz.hosts.export import assets
 from rocviz.hosts.export.page import Page
 from rocviz.hosts.export.pictures import gif
 from rocviz.hosts.export.pictures.chromium import in_browser
@@ -41,7 +42,7 @@ def _play_shares(page: Page) -> list[float]:
 
 
 def _settings(page: Page, options: PictureOptions) -> dict[str, Any]:
-    """What `rocvizPictures.prepare` takes. The classes are those of `picture.css`."""
+    """What `rocvizPictures.open` takes. The classes are those of `picture.css`."""
     classes = {
         "rv-picture": True,
         "rv-paper": page.kind != "slide",
@@ -79,15 +80,14 @@ async def _frame(tab: Tab, share: float) -> bytes:
 def draw(page: Page, kind: str, options: PictureOptions) -> list[bytes]:
     """The contents of a file of this kind for each step of the page's figure, or of one file if it has no steps."""
     settings, shares = _settings(page, options), _play_shares(page) if kind == "gif" else []
-    html = replace(page, stylesheet=files.read("styles/picture.css")).html()
+    html = replace(page, stylesheet=files.read("styles/picture.css")).html().replace(assets.bokeh().html(), "")
     width = int(options.width or (_SLIDE_WIDTH if page.kind == "slide" else _PAPER_WIDTH))
 
     async def job(tab: Tab) -> list[bytes]:
-        await tab.goto("about:blank")  # new content alone would keep the last page's globals
+        if not await tab.evaluate("'rocvizPictures' in window"):
+            await tab.add_script_tag(content=assets.bokeh().text + files.read("dist/pictures.min.js"))
         await tab.set_viewport_size({"width": width, "height": round(width * 9 / 16)})
-        await tab.set_content(html)
-        await tab.add_script_tag(content=files.read("dist/pictures.min.js"))
-        await tab.evaluate("settings => rocvizPictures.prepare(settings)", settings)
+        await tab.evaluate("([html, settings]) => rocvizPictures.open(html, settings)", [html, settings])
         if shares:
             return [await _frame(tab, share) for share in shares]
         return [await _still(tab, kind, step) for step in range(len(page.placements[0].steps) or 1)]
