@@ -21,7 +21,11 @@ def blocks(page):
     return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+def marked(page):
+    return pytest.param(page, id=page.name, marks=[pytest.mark.browser] * (page.name == "pictures.md"))
+
+
+@pytest.mark.parametrize("page", list(map(marked, filter(blocks, PAGES))))
 def test_its_commands_and_snippets_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "docs/examples/plugin.py", tmp_path)

@@ -11,7 +11,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.browser.decks import plain_deck
-from tests.browser.paper import needs_poppler, printed_words
+from tests.browser.paper import FRAMES, needs_poppler, printed_words
 from tests.support import values
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -135,7 +135,7 @@ def test_a_handle_drags_in_a_scaled_slide_and_the_clicker_still_works(firefox, e
 
 
 @needs_poppler
-def test_figures_that_were_never_on_the_screen_are_printed(firefox, export, tmp_path):
+def test_figures_that_were_never_on_the_screen_are_printed_and_the_reader_keeps_their_place(firefox, export, tmp_path):
     firefox.open(export("--chapters", "1,2,9"), 1280, 600)
     firefox.wait_for("document.querySelector('[data-id=criterion][data-ready]')")
     assert firefox.value("document.querySelector('[data-id=zroc] canvas')") is None
@@ -144,4 +144,12 @@ def test_figures_that_were_never_on_the_screen_are_printed(firefox, export, tmp_
     sizes = [size for text, size in printed_words(pdf) if text == "false-alarm rate (FPR)"]
     assert len(sizes) == 3
     assert min(sizes) >= 8
+
+    figure = "document.querySelector('[data-id=zroc]')"
+    firefox.value(f"{figure}.scrollIntoView()")
+    firefox.wait_for(f"'ready' in {figure}.dataset")
+    place = f"{FRAMES}.then(() => {figure}.getBoundingClientRect().top)"
+    before = firefox.value(place)
+    firefox.send("browsingContext.print", context=firefox.tab, pageRanges=[1])
+    assert firefox.value(place) == pytest.approx(before, abs=2)
     assert firefox.errors == []

@@ -3,9 +3,7 @@
 import pytest
 
 from tests.browser.driver import Driver
-from tests.browser.paper import needs_poppler, printed_words
-
-FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))"
+from tests.browser.paper import FRAMES, needs_poppler, printed_words
 
 
 def test_every_plot_is_ready_for_paper_when_beforeprint_returns(visit, export):

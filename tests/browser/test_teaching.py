@@ -11,6 +11,7 @@ import rocviz
 from rocviz.plotting.palette import COLORS
 from tests.browser.driver import Driver, centre
 from tests.browser.inspection import axe_violations, layout_faults
+from tests.browser.paper import needs_librsvg, output_of, worst_difference
 
 HOSTILE = ["<img src=x onerror=alert(1)>", "</script><!--", "$$x$$ {tpr} {{ 7 }} &amp; #1=2"]
 
@@ -110,6 +111,15 @@ def test_a_plot_saves_as_vectors_with_its_labels_and_handles(visit, export):
     assert svg.find(".//{*}image") is None
     assert len(svg.findall(".//{*}path")) > 10
     assert f"rgb{rgb('criterion')}" in {element.get("fill") for element in svg.iterfind(".//{*}rect")}
+
+
+@needs_librsvg
+def test_a_saved_svg_looks_the_same_in_a_program_that_lacks_our_font(figure, tmp_path):
+    figure.teach()
+    (tmp_path / "plot.svg").write_bytes(saved(figure, "svg", 0))
+    theirs = output_of("rsvg-convert", "--width=1800", tmp_path / "plot.svg")
+    assert worst_difference(theirs, saved(figure, "png", 0)) < 15
+    assert ElementTree.parse(tmp_path / "plot.svg").findall("{*}g[@aria-hidden]/{*}path[@stroke]")  # the halos
 
 
 def test_a_plot_saves_as_a_sharp_png_with_the_point_where_it_is(figure):

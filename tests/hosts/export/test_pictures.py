@@ -1,7 +1,6 @@
 """Pictures from a script, opened by programs that share no code with the browser that drew them."""
 
 import asyncio
-import io
 import re
 import shutil
 import socket
@@ -11,20 +10,17 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter, ImageSequence
+from PIL import Image, ImageSequence
 
 import rocviz
 from rocviz.hosts.export.pictures import chromium
 from rocviz.hosts.export.save import format_of
-from rocviz.hosts.export.scenes import Scene
 from rocviz.plotting.palette import COLORS
-from tests.browser.paper import needs_poppler, output_of, printed_words
+from tests.browser.paper import needs_librsvg, needs_poppler, output_of, pixels, printed_words, worst_difference
 from tests.results import RESULTS
 from tests.support import run, values
 
 in_browser = pytest.mark.browser
-needs_librsvg = pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="librsvg is not installed")
-ROC = Scene().placement("criterion").figure.plots[1].name
 GIVENS = {
     "criterion": [],
     "confusion": ["Counts; in the model, those expected in 100"],
@@ -40,10 +36,6 @@ def rgb(role, theme=0):
 
 def texts(svg):
     return [text.text for text in ElementTree.parse(svg).iterfind(".//{*}text")]
-
-
-def pixels(png, blur=0):
-    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB").filter(ImageFilter.GaussianBlur(blur)), int)
 
 
 def export(path, *arguments):
@@ -73,10 +65,6 @@ def test_a_picture_has_the_plots_and_readouts_of_its_scene_and_no_controls(crite
 @needs_poppler
 @needs_librsvg
 def test_librsvg_and_poppler_show_the_same_letters_and_halos(criterion, tmp_path):
-    def worst_difference(a, b):
-        a, b = pixels(a, blur=3), pixels(b, blur=3)
-        return np.abs(a[: len(a) - 9] - b[: len(a) - 9]).max()
-
     # The PDF is set in the real font by the browser, and the SVG's outlines are traced, so each checks the other.
     svg = output_of("rsvg-convert", "--width=1800", criterion["svg"])
     pdf = output_of("pdftoppm", "-png", "-singlefile", "-scale-to", "1800", criterion["pdf"])
@@ -103,7 +91,7 @@ def test_without_answers_no_number_is_left_but_ticks_and_givens(tmp_path, name):
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
     words = [text.text for text in root.iterfind("{*}g/{*}text") if text.get("text-anchor") == "middle"]
     assert len(words) > 4
-    assert [word for word in words if re.search(r"\d|d′|\?", word.replace("marker 1", ""))] == GIVENS[name]
+    assert [word for word in words if re.search(r"\d|d′|\?", re.sub(r"marker \d", "", word))] == GIVENS[name]
 
 
 @in_browser
@@ -114,7 +102,7 @@ def test_an_exam_gets_one_plot_on_white_with_no_grips_or_with_nothing_on_it(tmp_
     plain = export(tmp_path / "plain.svg", "criterion", "--no-handles")
     assert (knobs(plain), len(ElementTree.parse(plain).findall(".//{*}line"))) == (1, 1)  # the point, the criterion
 
-    blank = export(tmp_path / "blank.png", "criterion", f"--plot={ROC}", "--blank-axes", "--white", "--theme=dark")
+    blank = export(tmp_path / "blank.png", "criterion", "--plot=roc", "--blank-axes", "--white", "--theme=dark")
     image = pixels(blank.read_bytes())
     assert tuple(image[0, 0]) == (255, 255, 255)
     assert image.shape[0] == pytest.approx(image.shape[1], rel=0.1)
@@ -124,7 +112,7 @@ def test_an_exam_gets_one_plot_on_white_with_no_grips_or_with_nothing_on_it(tmp_
 
 @in_browser
 def test_each_step_has_a_picture_unless_one_would_replace_another_file(tmp_path):
-    arguments = ["criterion", f"--hide={ROC}", "--step=d_prime=2&caption=Further apart", f"--step=show={ROC}"]
+    arguments = ["criterion", "--hide=roc", "--step=d_prime=2&caption=Further apart", "--step=show=roc"]
     (tmp_path / "a-2.svg").write_text("mine")
     assert run("export", *arguments, "-o", tmp_path / "a.svg").exit_code == 2
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a-2.svg", "mine")]
@@ -232,6 +220,20 @@ def test_without_the_extra_the_error_says_what_to_install(tmp_path, monkeypatch)
     monkeypatch.delitem(sys.modules, "rocviz.hosts.export.pictures.draw", raising=False)
     monkeypatch.setitem(sys.modules, "playwright.async_api", None)
     assert 'pip install "rocviz[pictures]"' in run("export", "counts", "-o", tmp_path / "a.svg").stderr
+
+
+def test_only_root_goes_without_the_sandbox_and_a_browser_that_fails_is_named(tmp_path, monkeypatch):
+    program = tmp_path / "browser"
+    program.write_text('#!/bin/sh\necho "$@" > "$0.arguments"\nexit 1\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("ROCVIZ_BROWSER", str(program))
+    browser = chromium._Browser()
+    for user in (0, 1000):
+        monkeypatch.setattr("os.geteuid", lambda user=user: user)
+        with pytest.raises(rocviz.InputError, match=f"Cannot start {program}"):
+            browser.run(None)
+        assert ("--no-sandbox" in (tmp_path / "browser.arguments").read_text()) == (user == 0)
+    browser.close()
 
 
 def test_a_browser_is_found_where_each_system_puts_it(tmp_path, monkeypatch):

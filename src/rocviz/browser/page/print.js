@@ -1,14 +1,23 @@
 // Printing. Each figure is laid out for paper, and its plots go there as vectors.
 // Nothing here may wait: Firefox copies the page for the printer before any promise settles.
-import { all } from "../dom.js";
+import { all, one } from "../dom.js";
 import { pictureSvg } from "../drawing/picture.js";
+
+/** How long the chapters and figures near the screen take to get their own sizes back. */
+const SETTLING_FRAMES = 3;
 
 /** @returns {() => void} Scrolls what is now at the top of the screen back to there. */
 function holdPlace() {
-  const parts = all(document, "main :is(header, section) > *").filter((part) => !part.matches(":has(.rv-figure)"));
-  const mark = parts.find((part) => part.getBoundingClientRect().bottom > 0) ?? document.body;
+  /** @param {Element} part */
+  const reachesScreen = (part) => part.getBoundingClientRect().bottom > 0;
+  // A chapter that is far above has a guessed height, which its paragraphs may overrun.
+  const chapter = all(document, "main > :is(header, section)").find(reachesScreen);
+  const mark = [...(chapter?.children ?? [])].find((part) => reachesScreen(part) && !one(part, ".rv-figure")) ?? chapter ?? document.body;
   const { top } = mark.getBoundingClientRect();
-  return () => scrollBy({ top: mark.getBoundingClientRect().top - top, behavior: "instant" });
+  return function scrollBack(frames = SETTLING_FRAMES) {
+    scrollBy({ top: mark.getBoundingClientRect().top - top, behavior: "instant" });
+    if (frames > 0) requestAnimationFrame(() => scrollBack(frames - 1));
+  };
 }
 
 /** @param {import("./figure.js").Figure[]} figures */
