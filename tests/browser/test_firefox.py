@@ -137,7 +137,7 @@ def test_a_handle_drags_in_a_scaled_slide_and_the_clicker_still_works(firefox, e
 @needs_poppler
 def test_figures_that_were_never_on_the_screen_are_printed_and_the_reader_keeps_their_place(firefox, export, tmp_path):
     firefox.open(export("--chapters", "1,2,9"), 1280, 600)
-    firefox.wait_for("document.querySelector('[data-id=criterion][data-ready]')")
+    firefox.wait_for("document.querySelector('[data-ready]')")
     assert firefox.value("document.querySelector('[data-id=zroc] canvas')") is None
     pdf = tmp_path / "lesson.pdf"
     pdf.write_bytes(base64.b64decode(firefox.send("browsingContext.print", context=firefox.tab)["data"]))
