@@ -12,7 +12,10 @@ function holdPlace() {
   const reachesScreen = (part) => part.getBoundingClientRect().bottom > 0;
   // A chapter that is far above has a guessed height, which its paragraphs may overrun.
   const chapter = all(document, "main > :is(header, section)").find(reachesScreen);
-  const mark = [...(chapter?.children ?? [])].find((part) => reachesScreen(part) && !one(part, ".rv-figure")) ?? chapter ?? document.body;
+  const mark =
+    [...(chapter?.children ?? [])].find((part) => reachesScreen(part) && !one(part, ".rv-figure")) ??
+    chapter ??
+    document.body;
   const { top } = mark.getBoundingClientRect();
   return function scrollBack(frames = SETTLING_FRAMES) {
     scrollBy({ top: mark.getBoundingClientRect().top - top, behavior: "instant" });
