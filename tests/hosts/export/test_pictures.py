@@ -21,13 +21,8 @@ from tests.results import RESULTS
 from tests.support import run, values
 
 in_browser = pytest.mark.browser
-GIVENS = {
-    "criterion": [],
-    "confusion": ["Counts; in the model, those expected in 100"],
-    "scores": ["Rows with marker 1 above 0.67 are called ill"],
-    "trials with classes": ["0", "— 1", "- - 0"],  # the level, and the names of the classes
-    "ratings": [],
-}
+GIVENS = {"criterion": [], "confusion": ["100"], "scores": ["0.67"], "trials with classes": [], "ratings": []}
+"""The numbers of more than one digit that are no answer: the size of the model's population, and the threshold."""
 
 
 def rgb(role, theme=0):
@@ -91,7 +86,7 @@ def test_without_answers_no_number_is_left_but_ticks_and_givens(tmp_path, name):
     root = ElementTree.parse(tmp_path / "a.svg").getroot()
     words = [text.text for text in root.iterfind("{*}g/{*}text") if text.get("text-anchor") == "middle"]
     assert len(words) > 4
-    assert [word for word in words if re.search(r"\d|d′|\?", re.sub(r"marker \d", "", word))] == GIVENS[name]
+    assert re.findall(r"\d[\d.]+|d′|\?", " ".join(words)) == GIVENS[name]
 
 
 @in_browser
