@@ -47,6 +47,10 @@ def _figure(definition: Definition) -> Iterator[str]:
     yield f"- State: [`{state}`](#{state.lower()}){opening}"
     yield f"- Handles: {_codes(handles)}"
     yield f"- Controls: {_codes(placement.control_names)}"
+    layers = [name for name, listed in figure.layers.listed.items() if listed and name not in figure.readouts]
+    plots = [plot.name for plot in figure.plots]
+    yield f"- Plots: {_codes(plots)}"
+    yield f"- Layers: {_codes(name for name in layers if name not in plots)}"
     yield f"- Readouts: {_codes(figure.readouts)}"
 
 

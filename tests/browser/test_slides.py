@@ -17,7 +17,7 @@ from tests.support import ROOT, run, values
 def lecture(tmp_path_factory):
     """A copy of the example lecture, in which the commands of its script have been run."""
     folder = tmp_path_factory.mktemp("decks") / "week 3"
-    built = shutil.ignore_patterns("figures", "lecture.html", "lecture_files")
+    built = shutil.ignore_patterns("figures", "handout", "lecture.html", "lecture_files")
     shutil.copytree(ROOT / "docs/examples/lecture", folder, ignore=built)
     lines = (folder / "export.sh").read_text().replace("\\\n", "").splitlines()
     with contextlib.chdir(folder):
@@ -39,6 +39,7 @@ def quarto(lecture):
 def reveal(lecture):
     """The lecture's figures on the same slides, by the same IDs, with no Quarto."""
     slides = {
+        "story": 'src="figures/story.html"',
         "criterion": 'src="figures/criterion.html"',
         "between": None,
         "separation": 'src="figures/separation.html"',
@@ -94,7 +95,59 @@ def assert_clicker_turns_once(page, figure, key):
 
 def test_the_lecture_carries_one_copy_of_bokehjs(lecture):
     assert len(list(lecture.glob("figures/assets/bokeh.*.js"))) == 1
-    assert [page.stat().st_size < 40_000 for page in lecture.glob("figures/*.html")] == [True] * 3
+    assert [page.stat().st_size < 50_000 for page in lecture.glob("figures/*.html")] == [True] * 4
+    assert len(list(lecture.glob("handout/*"))) == 8
+
+
+def test_the_clicker_alone_walks_the_whole_lecture_and_back(deck, visit):
+    page = visit(deck, width=1024, height=768)
+    page.wait_for_function("() => window.Reveal?.isReady?.()")
+    last = {"story": 6, "screening": 2}
+    ids = page.evaluate("Reveal.getSlides().map(slide => slide.id)")
+
+    def press(key, slide, step):
+        page.keyboard.press(key)
+        page.wait_for_function("id => Reveal.getCurrentSlide().id === id", arg=slide, timeout=10_000)
+        if slide in last:
+            frame = page.frame_locator(f"#{slide} iframe")
+            expect(frame.locator("[data-ready] [data-step-number]")).to_have_text(str(step), timeout=10_000)
+            page.wait_for_function("id => document.activeElement.closest(`#${id}`)", arg=slide, timeout=10_000)
+        else:
+            page.wait_for_function("document.activeElement.tagName !== 'IFRAME'", timeout=10_000)
+
+    stops = [(id, step) for id in ids for step in range(last.get(id, 0) + 1)]
+    for stop in stops[1:]:
+        press("PageDown", *stop)
+    for stop in reversed(stops[:-1]):
+        if stop[0] != "screening" or stop[1] == 0:  # it is lazy, and starts afresh
+            press("ArrowLeft", *stop)
+
+
+def test_a_deck_that_opens_at_a_build_steps_it_before_any_click(deck, visit):
+    page = visit(f"{deck}#/story")
+    figure = Driver(page, "criterion", page.frame_locator("#story iframe"))
+    page.wait_for_function("document.activeElement.tagName === 'IFRAME'", timeout=10_000)
+    page.keyboard.press("PageDown")
+    expect(figure.find("[data-step-number]")).to_have_text("1")
+
+
+def test_the_right_arrow_goes_to_the_next_slide_of_a_section(export, visit, tmp_path):
+    slides = {"figure": f'src="{export("criterion", "--slide")}"', "next": None, "other": None}
+    page = visit(plain_deck(tmp_path / "deck.html", slides, stacked=True))
+    figure_on(page, "figure").find(".rv-title").click()
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("Reveal.getCurrentSlide().id !== 'figure'")
+    assert page.evaluate("Reveal.getCurrentSlide().id") == "next"
+
+
+def test_reset_is_clear_of_the_decks_arrows(reveal, visit):
+    page = visit(reveal)
+    figure = figure_on(page, "criterion")
+    for width, height in [(1024, 768), (1280, 720), (1366, 768)]:
+        page.set_viewport_size({"width": width, "height": height})
+        figure.settle()
+        reset, arrow = figure.button("Reset").bounding_box(), page.locator(".navigate-left").bounding_box()
+        assert reset["x"] + reset["width"] < arrow["x"]
 
 
 @pytest.mark.parametrize("pointer", ["mouse", "finger"])
@@ -215,9 +268,9 @@ def test_a_slide_that_starts_hidden_or_lazy_draws_at_the_size_of_its_frame(deck,
         assert plot.locator("canvas").first.bounding_box() == pytest.approx(box, abs=1.5)
 
 
-@pytest.mark.parametrize("source", ["src", "data-src"])
-def test_a_plain_export_works_in_a_slide_too(export, visit, tmp_path, source):
-    slides = {"opening": None, "plain": f'{source}="{export("criterion")}"', "next": None, "closing": None}
+@pytest.mark.parametrize(("source", "what"), [("src", "--chapters=1"), ("data-src", "criterion")])
+def test_a_plain_export_or_a_lessons_figure_works_in_a_slide_too(export, visit, tmp_path, source, what):
+    slides = {"opening": None, "plain": f'{source}="{export(what)}?figure=criterion"', "next": None, "closing": None}
     page = visit(plain_deck(tmp_path / "deck.html", slides), width=1000, height=600)
     figure = figure_on(page, "plain")
     figure.drag("criterion", figure.spot(0, 0.7, 0.5))

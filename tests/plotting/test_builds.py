@@ -1,5 +1,7 @@
 """Names, hiding and steps, without a browser."""
 
+from itertools import pairwise
+
 import pytest
 
 import rocviz
@@ -23,7 +25,7 @@ def test_every_lesson_figure_has_a_build_that_ends_with_everything_shown(name):
     seen = [(each.values, set(each.hide)) for each in scenes(placement)]
     assert len(seen) >= 3
     assert all(step.caption for step in placement.steps)
-    assert all(before != after for before, after in zip(seen, seen[1:], strict=False))
+    assert all(before != after for before, after in pairwise(seen))
     assert seen[-1][1] == set()
     back = placement.at_step(len(seen) - 1).at_step(0)
     assert (back.values, set(back.hide), back.pin) == (*seen[0], None)

@@ -286,9 +286,10 @@ def _readouts(fig: Figure, fits: _Fits, item: Item, level: Array) -> None:
     if len(fit.items) == 2:
         found = fit.difference(*fit.items)
         fig.words |= {"first": short(found["a"]), "second": short(found["b"])}
-        fig.readout("difference", found["difference"], "{first} − {second}", fits.digits, group=row)
-        fig.readout("difference_low", found["ci95"][0], "lower 95% limit", fits.digits, group=row)
-        fig.readout("difference_high", found["ci95"][1], "upper 95% limit", fits.digits, group=row)
+        with fig.layer("threshold"):
+            fig.readout("difference", found["difference"], "{first} − {second}", fits.digits, group=row)
+            fig.readout("difference_low", found["ci95"][0], "lower 95% limit", fits.digits, group=row)
+            fig.readout("difference_high", found["ci95"][1], "upper 95% limit", fits.digits, group=row)
 
 
 def _words(fig: Figure, fits: _Fits, item: Item) -> None:
