@@ -16,14 +16,15 @@ report = pn.pane.Str(css_classes=["report"])
 
 def show(*_):
     watchers = len(spare.param.watchers.get("criterion", {}).get("value", []))
-    report.object = json.dumps({**state.values(), **first.display.values(), "fpr": state.fpr, "watchers": watchers})
+    seen = {"pinned": first.pin.on and first.pin.d_prime, "hidden": len(first.showing.hide)}
+    report.object = json.dumps({**seen, **state.values(), **first.display.values(), "fpr": state.fpr, "watchers": watchers})
 
 
 def button(label, action):
     return pn.widgets.Button(label=label, on_click=lambda _: (action(), show()))
 
 
-for watched in (state, first.display):
+for watched in (state, first.display, first.pin, first.showing):
     watched.param.watch(show, list(watched.kinds()))
 show()
 
@@ -32,6 +33,7 @@ pn.Column(
         pn.widgets.FloatInput.from_param(state.param.d_prime, label="Separation", description=None),
         button("Logistic", lambda: state.param.update(family="logistic")),
         button("Dark", lambda: first.display.param.update(theme="dark")),
+        button("Hide", lambda: first.showing.param.update(hide=["roc"])),
         button("Mount", lambda: slot.append(rocviz.figure("counts", spare))),
         button("Remove", slot.clear),
         button("Raise", lambda: spare.param.update(criterion=9)),

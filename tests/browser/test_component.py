@@ -151,3 +151,13 @@ def test_figures_go_on_moving_together_when_the_server_has_stopped(visit):
     before = first.readout("fpr")
     first.drag("criterion", first.spot(0, 0.7, 0.5))
     assert second.readout("fpr") == first.readout("fpr") < before
+
+
+def test_the_pin_and_the_hidden_parts_have_twins_in_python(page):
+    figure = Driver(page, "criterion")
+    press(page, "Hide")
+    expect(figure.handle("point")).to_be_hidden(timeout=30_000)
+    figure.teach()
+    figure.button("Pin this curve").click()
+    figure.find("[data-shows=signal]").uncheck()
+    python_state(page, pinned=1.5, hidden=2)

@@ -27,7 +27,8 @@ def connected(page):
 
 @pytest.mark.parametrize("host", ["localhost", "127.0.0.1"])
 def test_it_answers_to_both_loopback_names(visit, served, host):
-    page = connected(visit(f"http://{host}:{urlsplit(served).port}/"))
+    page = connected(visit(f"http://{host}:{urlsplit(served).port}/?figure=criterion"))
+    assert page.url.endswith("/explorable?figure=criterion")
     assert Driver(page, "criterion").readouts() == pytest.approx(values("criterion"))
 
 

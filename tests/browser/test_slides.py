@@ -95,7 +95,7 @@ def assert_clicker_turns_once(page, figure, key):
 
 def test_the_lecture_carries_one_copy_of_bokehjs(lecture):
     assert len(list(lecture.glob("figures/assets/bokeh.*.js"))) == 1
-    assert [page.stat().st_size < 50_000 for page in lecture.glob("figures/*.html")] == [True] * 4
+    assert [page.stat().st_size < 50_000 for page in lecture.glob("figures/*.html")] == [True] * 5
     assert len(list(lecture.glob("handout/*"))) == 8
 
 
@@ -127,7 +127,8 @@ def test_a_deck_that_opens_at_a_build_steps_it_before_any_click(deck, visit):
     page = visit(f"{deck}#/story")
     figure = Driver(page, "criterion", page.frame_locator("#story iframe"))
     page.wait_for_function("document.activeElement.tagName === 'IFRAME'", timeout=10_000)
-    page.keyboard.press("PageDown")
+    for key in ("PageDown", "b", "PageDown", "b"):  # a blank screen takes no steps
+        page.keyboard.press(key)
     expect(figure.find("[data-step-number]")).to_have_text("1")
 
 
@@ -238,7 +239,7 @@ def test_the_clicker_outlives_a_lazy_figure_that_is_unloaded_as_its_slide_turns(
     page = visit(deck, width=1000, height=600)
     figure = figure_on(page, "screening", "precision-recall")
     slide = position(page)
-    figure.find("[data-reveal=ppv]").click()
+    figure.slider("prevalence").click()
     page.keyboard.press("PageUp")
     arrive(page, slide - 1)
     page.keyboard.press("PageUp")

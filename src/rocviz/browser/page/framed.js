@@ -4,6 +4,8 @@
 const TURNS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1, ArrowDown: 1, ArrowUp: -1, " ": 1 };
 /** Keys that open the deck's overview, where the arrows must be its own. */
 const OVERVIEW = ["Escape", "o"];
+/** Keys that blank the screen and bring it back. */
+const BLANK = [".", "b", "v", "/"];
 const PAGE_UP = 33;
 
 /** Whether the element that has the focus uses a key. A slider would take PageDown as a large step; it never gets to.
@@ -30,16 +32,19 @@ export function followClicker(figure, slide) {
   const framed = parent !== window;
   const stepped = figure.build.steps.length > 1;
   const giveFocusBack = () => document.hasFocus() && parent.focus();
+  let blank = false;
+  addEventListener("blur", () => (blank = false));
   addEventListener("keydown", (event) => {
     const { key } = event;
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isTaken(event)) return;
     const scrolls = !slide && ["ArrowDown", "ArrowUp", "Home", "End"].includes(key);
     if (scrolls || !(slide || stepped || key.startsWith("Page"))) return;
     const back = key === " " && event.shiftKey;
-    if (key in TURNS && figure.turn(back ? -1 : TURNS[key])) return event.preventDefault();
+    if (key in TURNS && !blank && figure.turn(back ? -1 : TURNS[key])) return event.preventDefault();
     const onControl = /** @type {Element} */ (event.target).matches("input, select, textarea");
     if (key in TURNS && (slide || onControl)) event.preventDefault();
     if (!framed) return;
+    if (stepped && BLANK.includes(key)) blank = !blank;
     if (stepped ? OVERVIEW.includes(key) : slide) giveFocusBack();
     // reveal.js knows keys by their codes, and does with one whatever the deck's settings say.
     callDeck("triggerKey", back ? PAGE_UP : event.keyCode);
