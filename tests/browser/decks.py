@@ -21,6 +21,8 @@ def plain_deck(path, slides, stacked=False):
         <link rel="stylesheet" href="{REVEAL}/reveal.css">
         <div class="reveal"><div class="slides">{sections}</div></div>
         <script src="{REVEAL}/reveal.js"></script>
-        <script>Reveal.initialize({{ width: 1280, height: 720, hash: true, transition: "none", navigationMode: "linear" }});</script>"""
+        <script>
+          Reveal.initialize({{ width: 1280, height: 720, hash: true, transition: "none", navigationMode: "linear" }});
+        </script>"""
     )
     return path.as_uri()

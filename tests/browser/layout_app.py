@@ -17,7 +17,9 @@ report = pn.pane.Str(css_classes=["report"])
 def show(*_):
     watchers = len(spare.param.watchers.get("criterion", {}).get("value", []))
     seen = {"pinned": first.pin.on and first.pin.d_prime, "hidden": len(first.showing.hide)}
-    report.object = json.dumps({**seen, **state.values(), **first.display.values(), "fpr": state.fpr, "watchers": watchers})
+    report.object = json.dumps(
+        {**seen, **state.values(), **first.display.values(), "fpr": state.fpr, "watchers": watchers}
+    )
 
 
 def button(label, action):

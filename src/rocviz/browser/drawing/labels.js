@@ -76,10 +76,8 @@ export class Label {
 
   /** @param {import("./plot.js").Plot} plot @param {Box[]} taken @param {number[][]} sides */
   #find(plot, taken, sides) {
-    return this.sizes.reduce(
-      (/** @type {(Box & Size) | null} */ box, size) => box ?? this.#fit(plot, taken, sides, size),
-      null,
-    );
+    const [whole, wrapped] = this.sizes;
+    return this.#fit(plot, taken, sides, whole) ?? (wrapped ? this.#fit(plot, taken, sides, wrapped) : null);
   }
 
   /** @param {import("./plot.js").Plot} plot @param {Box[]} taken @param {number[][]} sides @param {Size} size */
