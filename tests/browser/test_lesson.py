@@ -39,23 +39,6 @@ def test_a_phrase_moves_its_figure_and_the_numbers_in_sentences_and_formulas_fol
     page.wait_for_url(lambda url: link_settings(url, "criterion") == {"d_prime": "3", "criterion": "1.5"})
 
 
-def test_a_phrase_that_scrolls_to_its_figure_offers_the_way_back(read):
-    page = read()
-    back, far = page.get_by_role("button", name="Back to the text"), phrase(page, "This observer")
-    page.evaluate(UNFOLD)
-    far.click()
-    expect(far).not_to_be_in_viewport()
-    back.click()
-    expect(far).to_be_in_viewport(ratio=1)
-    expect(far.get_by_role("button")).to_be_focused()
-    expect(back).to_be_hidden()
-
-    far.click()
-    expect(back).to_be_visible()
-    Driver(page, "costs")
-    expect(back).to_be_hidden()
-
-
 @pytest.mark.parametrize("key", ["Enter", "Space"])
 def test_a_phrase_is_a_named_button_for_the_keyboard(read, key):
     page = read()
@@ -67,7 +50,7 @@ def test_a_phrase_is_a_named_button_for_the_keyboard(read, key):
 def test_a_phrase_changes_the_vocabulary_of_the_prose(read):
     page = read()
     phrase(page, "medicine").click()
-    expect(page.locator('.lesson-chapter > p [data-word="tpr"]').first).to_have_text("sensitivity")
+    expect(page.locator('.lesson-text > p [data-word="tpr"]').first).to_have_text("sensitivity")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +73,7 @@ def test_choosing_another_family_leaves_nothing_gaussian_in_the_chapter(read, id
 def test_nothing_scrolls_sideways_on_a_phone_or_at_twice_the_size(read, width):
     page = read(width=width)
     page.evaluate(UNFOLD)
-    boxes = page.locator("html, .lesson-formula > div, .lesson-table, .lesson-chapter > p, pre")
+    boxes = page.locator("html, .lesson-formula > div, .lesson-table, .lesson-text > p, pre")
     page.evaluate("document.fonts.ready")
     assert boxes.evaluate_all("all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)") == []
     assert page.locator(".lesson-phrase").evaluate_all("all => all.some(e => e.getClientRects().length > 1)")
@@ -133,7 +116,7 @@ def test_reading_backwards_from_a_linked_heading_never_jumps(read):
       const frames = () => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
       const moves = [];
       for (let step = 0; step < 20; step++) {
-        const mark = document.elementFromPoint(195, 100).closest(".lesson-chapter > *, .lesson-chapter");
+        const mark = document.elementFromPoint(195, 100).closest(".lesson-text > *, .lesson-part, section");
         const before = mark.getBoundingClientRect().top;
         scrollBy(0, -500);
         await frames();

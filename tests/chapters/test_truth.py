@@ -22,7 +22,7 @@ from rocviz.core.sampling import Samples
 from rocviz.state.observer import ROUNDS
 
 SOURCES = {re.sub(r"^\d+-", "", path.stem): path.read_text(encoding="utf-8") for path in sorted(BUILT_IN.glob("*.md"))}
-PHRASE = re.compile(r"\[([^\]]+)\]\(#([^)]*[=&][^)]*)\)")
+PHRASE = re.compile(r"\[([^\]]+)\]\(#([^) ]*[=&][^) ]*)[^)]*\)")
 NUMBER = re.compile(
     r"(?<![\w.])\d+(?:[.,]\d+)*%?|\b(?:three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|hundred|thousand)\b",
     re.IGNORECASE,
@@ -31,7 +31,7 @@ NUMBER = re.compile(
 
 def prose(chapter):
     """What a reader sees of a file, less its code and its live numbers."""
-    unseen = r"```.*?```|^::figure[^\n]*|^\d+\. |\{[\w.-]+:[^{}]*\}|(?<=\])\([^)]*\)"
+    unseen = r"```.*?```|^::\w[^\n]*|^\d+\. |\{[\w.-]+:[^{}]*\}|(?<=\])\([^)]*\)"
     return " ".join(re.sub(r"[\[\]*]", "", re.sub(unseen, "", SOURCES[chapter], flags=re.S | re.M)).split())
 
 

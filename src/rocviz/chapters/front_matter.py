@@ -18,7 +18,9 @@ DEFAULTS = {
     "contents": Message("Contents"),
     "question": Message("Try it"),
     "answer": Message("Answer"),
-    "back": Message("Back to the text"),
+    "controls": Message("Controls"),
+    "table": Message("Table"),
+    "show-all": Message("Show all"),
     "more-figures": Message("More figures"),
 }
 
@@ -31,6 +33,8 @@ def read_settings(path: Path, tokens: Sequence[Token]) -> dict[str, str]:
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         name, _, text = (part.strip() for part in line.partition(":"))
+        if name == "back":  # copies of the first release have it, for a button that has gone
+            continue
         text = re.sub(r"""^(["'])(.*)\1$""", r"\2", text)
         with at(path, number):
             if name not in DEFAULTS:

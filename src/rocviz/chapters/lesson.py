@@ -45,7 +45,7 @@ class Lesson:
 
 @cache
 def _stylesheet() -> str:
-    own = (Path(__file__).parent / "lesson.css").read_text(encoding="utf-8")
+    own = "".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in ("lesson.css", "reading.css"))
     return files.fonts("serif", "serif-italic", "serif-bold", "math") + own
 
 
@@ -118,7 +118,7 @@ class _Builder:
         return Prose(path, figures, self.outline, self.display, self.settings, self.ids, number)
 
     def _optional(self, path: Path) -> Markup:
-        return self._prose(path).html(self.files[path]) if path in self.files else Markup()
+        return self._prose(path).file_html(self.files[path]) if path in self.files else Markup()
 
     def _list(self, id: str, number: str, title: str) -> None:
         label = tag("span", number, class_="lesson-number")
@@ -126,7 +126,7 @@ class _Builder:
 
     def _chapter(self, chapter: Chapter) -> Markup:
         tokens, prose = self.files[chapter.path], self._prose(chapter.path, chapter.number)
-        html = prose.html(tokens)
+        html = prose.file_html(tokens)
         if not tokens or tokens[0].tag != "h1":
             with at(chapter.path, tokens[0].meta["line"] if tokens else 1):
                 raise InputError("A chapter starts with its title, as in: # A noisy decision")
@@ -163,7 +163,6 @@ class _Builder:
             "main",
             tag("header", tag("h1", tag("span", self.display.title or title, data_word="title")), opening),
             tag("nav", tag("ol", self.entries), aria_label=self.settings["contents"]),
-            tag("button", self.settings["back"], type="button", class_="lesson-back", hidden=True),
             sections,
             credits and tag("footer", credits),
             class_="lesson",

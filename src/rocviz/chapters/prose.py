@@ -18,13 +18,17 @@ from rocviz.chapters.files import OPENING, at
 from rocviz.chapters.formulas import Typesetter, glued
 from rocviz.chapters.images import inlined
 from rocviz.chapters.outline import Outline
+from rocviz.chapters.parts import Part, divide
 from rocviz.errors import InputError, unknown
+from rocviz.plotting.figure import ReadoutTable
 from rocviz.plotting.figure_html import FigureHtml
-from rocviz.plotting.markup import tag
+from rocviz.plotting.markup import join, tag
 from rocviz.plotting.palette import ink
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
+from rocviz.state.showing import split_names
 
+_DIRECTIVES = ("figure", "data", "show", "later", "own-data")
 _CONDITIONS = ("gaussian", "otherwise", "default", "changed")
 _BLOCKS = {"fold": "details", "answer": "details"} | dict.fromkeys(("question", "note", *_CONDITIONS), "div")
 _STOCK = RendererHTML()
@@ -34,8 +38,8 @@ def _opening(element: str, *children: Any, **attributes: Any) -> str:
     return str(tag(element, *children, **attributes)).removesuffix(f"</{element}>")
 
 
-def figure_html(placement: Placement, display: Display) -> Markup:
-    return tag("div", FigureHtml(placement, display).html(), class_="lesson-figure", dir="ltr")
+def figure_html(placement: Placement, display: Display, bar: Markup | None = None) -> Markup:
+    return tag("div", bar, FigureHtml(placement, display).html(), class_="lesson-figure", dir="ltr")
 
 
 @dataclass
@@ -51,6 +55,45 @@ class Prose:
     number: int | None = None
     _closings: list[str] = field(default_factory=list)
     _blocks: list[str] = field(default_factory=list)
+    _beside: str = ""
+    """The ID of the figure whose part is being written."""
+
+    def file_html(self, tokens: list[Token]) -> Markup:
+        return join(self._part(part) for part in divide(tokens))
+
+    def _part(self, part: Part) -> Markup:
+        self._beside = part.figure.meta["id"] if part.figure else ""
+        if part.figure is None:
+            return self.html(part.after)
+        return tag(
+            "div",
+            part.heading and tag("div", self.html(part.heading), class_="lesson-text lesson-heading"),
+            part.before and tag("div", self.html(part.before), class_="lesson-text"),
+            self.html([part.figure]),
+            tag("div", self.html(part.after), class_="lesson-text"),
+            class_="lesson-part",
+        )
+
+    def _bar(self, placement: Placement) -> Markup:
+        """The buttons of a figure that stays in view: one for each plot or table, and two for what is not shown."""
+        fill, button = placement.writer(self.display).fill, partial(tag, "button", type="button")
+        panels = [panel for row in placement.figure.rows for panel in row]
+        titles = [self.settings["table"] if isinstance(each, ReadoutTable) else fill(each.title) for each in panels]
+        return tag(
+            "div",
+            tag("div", map(button, titles), class_="lesson-tabs"),
+            button(self.settings["controls"], class_="lesson-toggle", aria_expanded="false"),
+            button(self.settings["show-all"], class_="lesson-show-all", hidden=True),
+            class_="lesson-bar",
+        )
+
+    def _names(self, text: str, id: str) -> str:
+        """A list of the parts of a figure, checked, for an attribute."""
+        names = split_names(text)
+        if not names:
+            raise InputError("Name a plot, a readout or a layer, as in: ::show roc, auc")
+        self.figures.find(id).showing.kind("hide").check(names)
+        return " ".join(names)
 
     def html(self, tokens: list[Token]) -> Markup:
         parts = []
@@ -93,18 +136,22 @@ class Prose:
     def _render_directive(self, token: Token) -> str:
         if token.info == "own-data":
             return tag("div", data_own_data=True)
+        if token.info in ("show", "later"):
+            names = self._names(token.content, self._beside)
+            return tag("div", class_="lesson-cue", **{f"data_{token.info}": names})
         if token.info in _BLOCKS:
             raise InputError(f"A block opens with three colons: ::: {token.info}")
         if token.info not in ("figure", "data"):
-            raise unknown("directive", token.info, ("figure", "data", "own-data"))
+            raise unknown("directive", token.info, _DIRECTIVES)
         if self._blocks or token.level:
             raise InputError("A figure cannot go inside a block, a list or a quotation.")
         self.figures.current = token.meta["id"]
-        return figure_html(self.figures.find(), self.display)
+        placement = self.figures.find()
+        return figure_html(placement, self.display, self._bar(placement) if self._beside else None)
 
     def _render_block_open(self, token: Token) -> str:
         kind, argument = token.info, token.content
-        if kind in ("figure", "data", "own-data"):
+        if kind in _DIRECTIVES:
             raise InputError(f"This takes two colons, and no closing line: ::{kind}")
         if kind not in _BLOCKS:
             raise unknown("block", kind, _BLOCKS)
@@ -158,19 +205,20 @@ class Prose:
         if self._closings:
             raise InputError("A heading is a link already, and cannot hold another.")
         if address.startswith("#") and re.search("[=&]", address):
-            return self._phrase(address[1:])
+            return self._phrase(address[1:], str(token.attrs.get("title", "")))
         internal = re.fullmatch(r"#.*|[^:#]*\.md(#.*)?", address)
         href = self.outline.resolve(address) if internal else address
         self._closings.append("</a>" if href else "")
         return _opening("a", href=href, title=token.attrs.get("title")) if href else ""
 
-    def _phrase(self, scene: str) -> str:
+    def _phrase(self, scene: str, title: str) -> str:
         """A button cannot wrap across lines, so the words stand beside it and name it."""
         self.figures.check_scene(scene)
+        names = self._names(title.removeprefix("show "), self._beside) if title.startswith("show ") else None
         id = next(self.ids)
         self._closings.append("</span></span>")
         button, label = tag("button", type="button", aria_labelledby=id), _opening("span", id=id, aria_hidden="true")
-        return _opening("span", button, class_="lesson-phrase", data_scene=scene) + label
+        return _opening("span", button, class_="lesson-phrase", data_scene=scene, data_show=names) + label
 
     def _render_text(self, token: Token) -> str:
         return escape(token.content)

@@ -14,12 +14,13 @@ export function bindShowing(figure) {
       /** @param {string} name */
       const hidden = (name) => (name === box.dataset.shows ? !box.checked : hide.includes(name));
       showing.set({ hide: showing.rules.hide.options.filter(hidden) });
+      figure.withhold(figure.withheld.filter((name) => name !== box.dataset.shows));
     });
   }
   for (const button of buttons) button.addEventListener("click", () => figure.turn(Number(button.dataset.turn)));
 
   return () => {
-    const { hide, step } = showing.values;
+    const [hide, { step }] = [figure.hidden, showing.values];
     /** A stand-in's name is like `!a|b`. @param {string} name @returns {boolean} */
     const hides = (name) => (name[0] === "!" ? !name.slice(1).split("|").some(hides) : hide.includes(name));
     /** @param {string} names Separated by spaces. */

@@ -58,6 +58,8 @@ export class Figure {
     this.motion = new Motion(this.store, this.signal);
     /** @type {Set<string>} */
     this.revealed = new Set();
+    /** @type {string[]} Parts that a lesson's text has not reached. Unlike `hide`, no link holds them. */
+    this.withheld = [];
     /** @type {Plot[]} */
     this.plots = [];
     this.near = this.dragging = this.printing = this.playing = false;
@@ -80,7 +82,7 @@ export class Figure {
     this.watcher = new IntersectionObserver((entries) => this.setNear(entries.at(-1).isIntersecting), {
       rootMargin: "300px 0px",
     });
-    this.watcher.observe(element);
+    this.watch();
     this.resizes = new ResizeObserver(() => this.redraw());
     /** @type {Promise<unknown> | undefined} */
     this.fontsLoaded = undefined;
@@ -89,6 +91,25 @@ export class Figure {
   get dark() {
     const { theme } = this.display.values;
     return !this.printing && (theme === "dark" || (theme === "system" && darkSystem.matches));
+  }
+
+  /** The names of the parts that do not show. Paper has no reader to wait for. @returns {string[]} */
+  get hidden() {
+    return [...this.showing.values.hide, ...(this.printing ? [] : this.withheld)];
+  }
+
+  /** @param {string[]} names */
+  withhold(names) {
+    if (`${names}` === `${this.withheld}`) return;
+    this.withheld = names;
+    if (this.model) this.#restyled();
+    this.element.dispatchEvent(new Event("rocviz:withheld"));
+  }
+
+  /** Find out afresh whether the figure is near the screen. */
+  watch() {
+    this.watcher.disconnect();
+    this.watcher.observe(this.element);
   }
 
   /** Start the program and bind the controls, once. */

@@ -13,7 +13,7 @@ function holdPlace() {
   // A chapter that is far above has a guessed height, which its paragraphs may overrun.
   const chapter = all(document, "main > :is(header, section)").find(reachesScreen);
   const mark =
-    [...(chapter?.children ?? [])].find((part) => reachesScreen(part) && !one(part, ".rv-figure")) ??
+    (chapter ? all(chapter, ":scope > *, .lesson-text > *") : []).find((part) => reachesScreen(part) && !one(part, ".rv-figure")) ??
     chapter ??
     document.body;
   const { top } = mark.getBoundingClientRect();
@@ -44,6 +44,7 @@ export function preparePrinting(figures) {
       const { near } = figure;
       figure.printing = true;
       figure.setNear(true);
+      figure.showParts();
       figure.redraw();
       for (const plot of figure.plots) {
         plot.drawNow();
@@ -54,6 +55,7 @@ export function preparePrinting(figures) {
       }
       undo.push(() => {
         figure.printing = false;
+        figure.showParts();
         figure.redraw();
         figure.setNear(near);
       });

@@ -87,6 +87,12 @@ def runtime() -> Asset:
 
 
 @cache
+def reading() -> Asset:
+    """What keeps a lesson's figures in step with its text."""
+    return Asset("reading", "js", files.read("dist/reading.min.js"))
+
+
+@cache
 def bokeh() -> Asset:
     return Asset("bokeh", "js", files.read("vendor/bokeh.min.js"))
 

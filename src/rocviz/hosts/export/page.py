@@ -74,6 +74,7 @@ class Page:
             assets.runtime().html(directory),
             first.html(directory),
             tag("script", Markup(f"rocviz.start({script_json(settings)});")),
+            self.kind == "lesson" and assets.reading().html(directory),
             assets.bokeh().html(directory, in_order=False),
             below and [below, rest.html(directory)],
         )
