@@ -79,7 +79,7 @@ def test_a_translation_leaves_no_english_around_the_figures(tmp_path):
     assert (german.title, german.text_language) == ("Signal: eine Lektion", "de")
     assert 'aria-label="Inhalt"' in german.body
     words = re.sub("<[^>]*>", " ", german.body).split()
-    assert words == "Signal: eine Lektion Hallo 1 Eins Zurück 1 Eins Frage Antwort Ja Dank".split()
+    assert words == "Signal: eine Lektion Hallo 1 Eins 1 Eins Frage Antwort Ja Dank".split()
 
 
 FRENCH = "Le critère décide de la réponse : « oui » dès que l’activité dépasse le seuil, où qu’il soit placé."

@@ -127,7 +127,7 @@ export class Dock {
     });
   }
 
-  /** Bring the figure to the reader, if its plots are off the screen, until they scroll on.
+  /** Bring the figure to the reader, if its plots or controls are off the screen, until they scroll on.
    * @param {Dock} reading The dock of the text that is being read. */
   fetch(reading) {
     this.#measure();
@@ -138,8 +138,8 @@ export class Dock {
     const top = box.top - moved;
     const place = this.covers ? reading.element.getBoundingClientRect().top : top;
     const wanted = Math.max(0, this.covers ? place : Math.min(place, innerHeight - box.height));
-    const stages = all(element, ".rv-stage").map((stage) => stage.getBoundingClientRect());
-    const inView = stages.every((stage) => stage.top - moved >= 0 && stage.bottom - moved <= innerHeight);
+    const rows = all(element, ".rv-stage, .rv-figure > .rv-controls").map((row) => row.getBoundingClientRect());
+    const inView = rows.every((row) => row.top - moved >= 0 && row.bottom - moved <= innerHeight);
     this.release();
     if (inView && !this.covers) return;
     element.style.transform = `translateY(${Math.round(wanted - top)}px)`;

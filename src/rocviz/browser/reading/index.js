@@ -35,7 +35,7 @@ const watcher = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
       inSight[isIntersecting ? "add" : "delete"](parts.get(target));
-      if (!isIntersecting) parts.get(target).dock.open(false);
+      if (!isIntersecting) parts.get(target).leave();
     }
     follow();
   },
@@ -61,10 +61,7 @@ if (!page.builds.has(new URLSearchParams(location.search).get("figure"))) {
     const { figure, values } = /** @type {CustomEvent} */ (event).detail;
     const phrase = /** @type {HTMLElement} */ (event.target);
     const [reading, moved] = [phrase, figure.element].map((each) => parts.get(each.closest(".lesson-part")));
-    moved?.press(phrase, values);
-    for (const { dock } of parts.values()) {
-      if (dock === moved?.dock) dock.fetch(reading?.dock ?? dock);
-      else dock.release();
-    }
+    for (const part of parts.values()) if (part !== moved) part.dock.release();
+    moved?.press(phrase, values, reading?.dock ?? moved.dock);
   });
 }

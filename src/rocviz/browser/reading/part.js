@@ -13,6 +13,8 @@ const SLACK = 40;
 const split = (names) => names?.split(" ").filter(Boolean) ?? [];
 
 export class Part {
+  #move = new AbortController();
+
   /** @param {HTMLElement} element @param {import("../page/figure.js").Figure} figure */
   constructor(element, figure) {
     this.element = element;
@@ -36,6 +38,14 @@ export class Part {
     showIfLinked();
     addEventListener("hashchange", showIfLinked);
     figure.store.subscribe((changes) => this.#reveal(Object.keys(changes)));
+
+    // A control may take away a long passage. Its figure must not leave with the end of the part.
+    this.top = NaN;
+    new ResizeObserver(() => {
+      if (!this.dock.sticks || figure.printing || !figure.element.matches(":focus-within")) return;
+      const drift = this.dock.element.getBoundingClientRect().top - this.top;
+      if (drift < -1 && this.top >= 0 && this.top < innerHeight) scrollBy({ top: drift, behavior: "instant" });
+    }).observe(element);
 
     element.addEventListener("focusin", ({ target }) => {
       const focused = /** @type {HTMLElement} */ (target);
@@ -72,6 +82,7 @@ export class Part {
   /** Catch up with the reader's place. */
   follow() {
     const { dock, figure } = this;
+    this.top = dock.element.getBoundingClientRect().top;
     if (figure.printing || figure.dragging || dock.isOpen || Math.abs(scrollY - this.pressedAt) < SLACK) return;
     this.pressedAt = NaN;
     if (!dock.sticks) return figure.withhold([]);
@@ -80,14 +91,43 @@ export class Part {
     this.#pass((cue) => cue.getBoundingClientRect().top < line);
   }
 
-  /** A phrase is about to move the figure. @param {HTMLElement} phrase @param {Values} values */
-  press(phrase, values) {
+  /** The part has left the screen. */
+  leave() {
+    this.top = NaN;
+    this.dock.open(false);
+  }
+
+  /** Passages come and go with the scene. Keep a pressed phrase where it is, and the figure by it, until the end
+   * of the move. @param {HTMLElement} phrase @param {Dock} reading */
+  #accompany(phrase, reading) {
+    const place = () => phrase.getClientRects()[0]?.top;
+    let top = place();
+    const settle = () => {
+      this.pressedAt = scrollY;
+      this.dock.fetch(reading);
+    };
+    settle();
+    this.#move.abort();
+    this.#move = new AbortController();
+    this.figure.store.subscribe((_, { moving }) => {
+      const now = place();
+      if (moving) return void (top = now);
+      this.#move.abort();
+      if (Math.abs(now - top) >= 1) scrollBy({ top: now - top, behavior: "instant" });
+      if (top > 0 && top < innerHeight) settle();
+    }, this.#move.signal);
+    requestAnimationFrame(() => this.figure.motion.running || this.#move.abort());
+  }
+
+  /** A phrase is about to move the figure.
+   * @param {HTMLElement} phrase @param {Values} values @param {Dock} reading The dock beside the phrase. */
+  press(phrase, values, reading) {
     const named = split(phrase.dataset.show);
-    this.pressedAt = scrollY;
     this.#pass((cue) => Boolean(cue.compareDocumentPosition(phrase) & Node.DOCUMENT_POSITION_FOLLOWING), this.cued);
     this.#reveal(named);
     if (named.length > 0) this.dock.feature([...this.dock.featured, named]);
     else if (!this.cued || !this.element.contains(phrase)) this.#showChange(values);
+    this.#accompany(phrase, reading);
   }
 
   /** If the plot in view would not change, turn to one that will. @param {Values} values */

@@ -53,6 +53,8 @@ def _examples(fig: Figure, m: Sample) -> None:
         ("noise", "negative", "s0", "fp", "diamond", -1),
     ]:
         name, count = f"{kind}_scores", getattr(m, f"{kind}s")
+        # Neighbours in the opening order are two lanes apart, which leaves each a target on a phone.
+        lanes = 2 * np.argsort(np.argsort(Sample.param[name].default)) % 5
         for i, score in enumerate(getattr(m, name)):
 
             def drag(x: Array, _: Array, name: str = name, i: int = i) -> Updates:
@@ -63,7 +65,7 @@ def _examples(fig: Figure, m: Sample) -> None:
                 plot.handle(
                     f"{kind}-{i + 1}",
                     score,
-                    sign * (0.8 + 1.08 * (i % 5)),
+                    sign * (0.8 + 1.08 * lanes[i]),
                     drag=drag,
                     label=Message("{kind} example {number}", kind=f"{{{word}}}", number=i + 1),
                     says=Message("score {value}", value=f"{{{kind}_{i}:.2f}}"),
