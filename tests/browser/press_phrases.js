@@ -24,7 +24,11 @@ async () => {
     const top = box(phrase).top;
     phrase.querySelector("button").click();
     do await frame();
-    while (!figure.near || !figure.element.lastChild.checkVisibility({ contentVisibilityAuto: true }) || figure.plots.some(({ stale }) => stale));
+    while (
+      !figure.near ||
+      !figure.element.lastChild.checkVisibility({ contentVisibilityAuto: true }) ||
+      figure.plots.some(({ stale }) => stale)
+    );
 
     const seen = panels.filter((panel) => getComputedStyle(panel).visibility === "visible" && box(panel).width);
     const changed = panels.filter((panel, i) => before && look(panel) !== before[i]);
@@ -32,7 +36,8 @@ async () => {
     const lines = [...phrase.getClientRects()].filter(({ width }) => width > 8);
     const checks = {
       "scrolls the page": scrollY === place || Math.abs(box(phrase).top - top) < 3,
-      "is out of view": phrase.closest("[hidden]") || lines.every((line) => isClear(line, phrase.closest(".lesson-text"))),
+      "is out of view":
+        phrase.closest("[hidden]") || lines.every((line) => isClear(line, phrase.closest(".lesson-text"))),
       "has no plot in view": seen.length > 0 && seen.every((panel) => isClear(box(panel), figure.element)),
       "changes only a plot that is set aside": !changed.length || changed.some((panel) => seen.includes(panel)),
       "has a button out of reach": buttons.every((button) => isClear(box(button), button)),

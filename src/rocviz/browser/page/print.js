@@ -13,7 +13,9 @@ function holdPlace() {
   // A chapter that is far above has a guessed height, which its paragraphs may overrun.
   const chapter = all(document, "main > :is(header, section)").find(reachesScreen);
   const mark =
-    (chapter ? all(chapter, ":scope > *, .lesson-text > *") : []).find((part) => reachesScreen(part) && !one(part, ".rv-figure")) ??
+    (chapter ? all(chapter, ":scope > *, .lesson-text > *") : []).find(
+      (part) => reachesScreen(part) && !one(part, ".rv-figure"),
+    ) ??
     chapter ??
     document.body;
   const { top } = mark.getBoundingClientRect();

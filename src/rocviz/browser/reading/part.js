@@ -139,7 +139,9 @@ export class Part {
       [
         ...marks.flatMap(({ columns, when }) => [when, ...Object.values(columns)]),
         ...handles.flatMap(({ x, y }) => [x, y]),
-      ].some((slot) => Array.from(before.cell(slot).data).some((x, i) => Math.abs(x - after.cell(slot).data[i]) > 1e-9)),
+      ].some((slot) =>
+        Array.from(before.cell(slot).data).some((x, i) => Math.abs(x - after.cell(slot).data[i]) > 1e-9),
+      ),
     );
     const elements = changing.map(({ element }) => element);
     if (elements.length > 0 && !elements.includes(this.dock.panel)) this.dock.turnTo(elements[0]);
