@@ -289,7 +289,8 @@ def scores_figure(result: Comparison) -> Definition:
         youden = {"threshold": column.stops[cuts.youden]}
         if rivals:
             fig.menu("score", restore=lambda _: youden)
-        fig.field("threshold")
+        with fig.layer("criterion"):
+            fig.field("threshold")
         fig.slider("prevalence", format=".3f")
         fig.slider("cost_ratio")
         fig.button("youden", "Youden’s point", youden)
