@@ -77,7 +77,7 @@ export class Page {
     this.#mount();
     this.#present();
     this.#showOnly(new URLSearchParams(location.search).get("figure"));
-    this.#place(this.heading)?.scrollIntoView();
+    this.#scrollTo(this.heading);
   }
 
   #mount() {
@@ -129,7 +129,7 @@ export class Page {
       said.push(language.say("moreProblems", { count: problems.length - said.length }));
     this.#notify(said.length > 0 ? [language.say("ignored"), ...said] : []);
     this.heading = heading;
-    this.#place(heading)?.scrollIntoView();
+    this.#scrollTo(heading);
   }
 
   /** The values that a link need not mention, by store, for some figures at their steps.
@@ -151,10 +151,16 @@ export class Page {
     one(notice, "span").textContent = sentences.join(" ");
   }
 
-  /** The heading, or else the figure, that has an ID. @param {string} id */
-  #place(id) {
+  /** Jump to the heading, or else the figure, that has an ID. @param {string} id */
+  #scrollTo(id) {
     const figure = this.settings.kind === "lesson" && this.figures.find((each) => each.id === id);
-    return document.getElementById(id) ?? (figure ? figure.element : null);
+    const target = document.getElementById(id) ?? (figure ? figure.element : null);
+    // Far chapters have a guessed height. Those that the jump brings near get their true one first.
+    const chapter = target?.closest(".lesson-chapter");
+    for (const near of [chapter, chapter?.previousElementSibling]) {
+      if (near instanceof HTMLElement) near.style.contentVisibility = "visible";
+    }
+    target?.scrollIntoView();
   }
 
   /** With ?figure=ID the lesson shows that figure alone, for an iframe. @param {string | null} id */
