@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocviz.errors import InputError
+from rocviz.languages.message import Message
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -130,7 +131,7 @@ def categories(column: Any, role: str) -> Categories:
 def item_codes(items: Categories | None, rows: Flags | slice, length: int) -> tuple[Indices, tuple[str, ...]]:
     """The item of each kept row, and the items' names. With no column there is one item, "all"."""
     if items is None:
-        return np.zeros(length, dtype=np.intp), ("all",)
+        return np.zeros(length, dtype=np.intp), (Message("all"),)
     if len(items.levels) > MAX_ITEMS:
         raise InputError(f"{items.name!r} names {len(items.levels):,} items; the limit is {MAX_ITEMS:,}.")
     names = tuple(str(level) for level in items.levels)
@@ -178,7 +179,9 @@ def run_starts(values: NDArray[Any]) -> Indices:
 def listed(values: Sequence[Any], limit: int = 8) -> str:
     """Values for a message, quoted so that control characters stay text."""
     shown = ", ".join(repr(value[:60] if isinstance(value, str) else value) for value in values[:limit])
-    return shown + (f" and {len(values) - limit:,} more" if len(values) > limit else "")
+    return (
+        Message("{names} and {count:,} more", names=shown, count=len(values) - limit) if len(values) > limit else shown
+    )
 
 
 def precision_loss(name: str) -> InputError:

@@ -22,15 +22,16 @@ from rocviz.core.confusion import ConfusionTable
 from rocviz.core.gaussian import d_prime_and_bias, log_linear
 from rocviz.core.intervals import Interval, auc_interval
 from rocviz.errors import InputError, unknown
+from rocviz.languages.message import Message
 
 MAX_CATEGORIES = 200
 _BINORMAL = "a a_se b b_se az az_se d_a loglik"
 
 CAUSES = {
-    "one_class": "only one class: it needs both noise and signal trials",
-    "too_few_categories": "a binormal fit needs three or more categories",
-    "degenerate": "degenerate: the classes overlap too little for the binormal fit to have a finite maximum",
-    "not_converged": "the binormal fit did not converge",
+    "one_class": Message("only one class: it needs both noise and signal trials"),
+    "too_few_categories": Message("a binormal fit needs three or more categories"),
+    "degenerate": Message("degenerate: the classes overlap too little for the binormal fit to have a finite maximum"),
+    "not_converged": Message("the binormal fit did not converge"),
 }
 
 

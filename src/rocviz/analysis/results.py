@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rocviz.languages.message import Message
+
 if TYPE_CHECKING:
     import pandas
 
@@ -83,7 +85,8 @@ class Result(Tabular):
     @property
     def left_out(self) -> tuple[str, ...]:
         """The rows that were dropped, and the notes on how a file was read."""
-        one, many = "Dropped 1 row with a missing value.", f"Dropped {self.n_dropped:,} rows with a missing value."
+        one = Message("Dropped 1 row with a missing value.")
+        many = Message("Dropped {count:,} rows with a missing value.", count=self.n_dropped)
         return (one if self.n_dropped == 1 else many, *self.notes) if self.n_dropped else self.notes
 
     def caveats(self) -> Record:
@@ -125,7 +128,7 @@ def supported(ends: Any, log: bool) -> str:
 
 
 def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    return Message("p < 0.001") if p < 0.001 else Message("p = {p:.3f}", p=p)
 
 
 def abridged(parts: list[str], most: int = 4) -> str:

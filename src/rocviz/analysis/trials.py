@@ -37,17 +37,20 @@ from rocviz.analysis.results import Record, Result, abridged, as_count, fields, 
 from rocviz.analysis.tallies import Tallies, tally
 from rocviz.core.psychometric import with_guess_and_lapse
 from rocviz.errors import InputError, unknown
+from rocviz.languages.message import Message
 
 CAUSES = {
-    "no_trials": "no trials: every row of it is empty or incomplete",
-    "constant_response": "constant response: the answer never changes",
-    "one_level": "one level: a slope needs trials at two levels or more",
-    "two_levels": "two levels: a free lapse rate needs trials at three levels or more",
-    "separation": "separation: a step fits at least as well as any curve, so sigma has no finite estimate",
-    "at_guess_rate": "the answers are never clearly above the guess rate, so the threshold is out of reach",
-    "at_lapse_rate": "the answers are never clearly below 1 minus the lapse rate, so the threshold is out of reach",
-    "flat": "flat: the answers have no trend with level, so there is no threshold",
-    "not_converged": "the fit did not converge",
+    "no_trials": Message("no trials: every row of it is empty or incomplete"),
+    "constant_response": Message("constant response: the answer never changes"),
+    "one_level": Message("one level: a slope needs trials at two levels or more"),
+    "two_levels": Message("two levels: a free lapse rate needs trials at three levels or more"),
+    "separation": Message("separation: a step fits at least as well as any curve, so sigma has no finite estimate"),
+    "at_guess_rate": Message("the answers are never clearly above the guess rate, so the threshold is out of reach"),
+    "at_lapse_rate": Message(
+        "the answers are never clearly below 1 minus the lapse rate, so the threshold is out of reach"
+    ),
+    "flat": Message("flat: the answers have no trend with level, so there is no threshold"),
+    "not_converged": Message("the fit did not converge"),
 }
 
 POOR_FIT = 0.05  # a `fit_p` below this
@@ -200,11 +203,17 @@ class TrialsFit(Result):
         if not self.poor_fits:
             return ()
         if len(self.items) == 1:
-            return (f"Poor fit ({p_value(self.fit_p[0])}): the curve misses the data, so its threshold may mislead.",)
-        return (
-            f"Poor fit (p < {POOR_FIT}) for {len(self.poor_fits):,} of {len(self.items):,} items: "
-            f"{listed(self.poor_fits, 4)}. Their thresholds may mislead; chance alone does this to 1 item in 20.",
+            p = p_value(self.fit_p[0])
+            return (Message("Poor fit ({p}): the curve misses the data, so its threshold may mislead.", p=p),)
+        warning = Message(
+            "Poor fit (p < {p}) for {count:,} of {total:,} items: {names}. "
+            "Their thresholds may mislead; chance alone does this to 1 item in 20.",
+            p=POOR_FIT,
+            count=len(self.poor_fits),
+            total=len(self.items),
+            names=listed(self.poor_fits, 4),
         )
+        return (warning,)
 
     @property
     def remedies(self) -> Record:

@@ -15,6 +15,7 @@ from rocviz.analysis.results import p_value
 from rocviz.analysis.tallies import Tallies
 from rocviz.core import kendall
 from rocviz.errors import InputError
+from rocviz.languages.message import Message, joined
 
 _SWEEP_LEVELS = 801
 _SATURATED = 0.01  # an item this close to either end of its curve
@@ -106,8 +107,8 @@ def diagnose(
     statements = [
         *_on_items(fit, used, rising, scaled, math.isnan(auc)),
         *_on_crossings(crossings, pairs, tau_levels, equal_slopes_p),
-        *_on_saturation(tested[always_no], "floor"),
-        *_on_saturation(tested[always_yes], "ceiling"),
+        *_on_saturation(tested[always_no], Message("at their floor")),
+        *_on_saturation(tested[always_yes], Message("at their ceiling")),
     ]
     return Diagnostics(
         positive=classes.positive,
@@ -173,33 +174,52 @@ def _on_items(fit: Estimates, used: Flags, rising: bool, tested: Floats, class_i
     unfitted = int(np.sum(fit.cause != ""))
     contrary = len(used) - unfitted - int(used.sum())
     outside = int(np.sum(used & ((fit.threshold < tested[0]) | (fit.threshold > tested[-1]))))
-    left_out = "left out of the threshold AUC, the fitted sweep and tau"
-    statements = {
-        f"Items with no finite fit ({unfitted:,} of {len(used):,}) are {left_out}.": unfitted,
-        f"Curves that run against the rest ({contrary:,} of {len(used):,}) are {left_out}.": contrary,
-        "The curves fall with level, so a higher threshold counts as more positive.": not rising,
-        "One class has no usable fit, so the AUCs of the fits are undefined.": class_is_empty,
-        f"Thresholds outside the tested levels ({outside:,} of {len(used):,}) are extrapolated.": outside,
+    counts = {"unfitted": unfitted, "contrary": contrary, "outside": outside, "total": len(used)}
+    statements: dict[str, int] = {
+        Message(
+            "Items with no finite fit ({unfitted:,} of {total:,}) are left out of the threshold AUC, "
+            "the fitted sweep and tau.",
+            **counts,
+        ): unfitted,
+        Message(
+            "Curves that run against the rest ({contrary:,} of {total:,}) are left out of the threshold AUC, "
+            "the fitted sweep and tau.",
+            **counts,
+        ): contrary,
+        Message("The curves fall with level, so a higher threshold counts as more positive."): not rising,
+        Message("One class has no usable fit, so the AUCs of the fits are undefined."): class_is_empty,
+        Message("Thresholds outside the tested levels ({outside:,} of {total:,}) are extrapolated.", **counts): outside,
     }
     return [statement for statement, applies in statements.items() if applies]
 
 
 def _on_crossings(crossings: int, pairs: int, levels: tuple[float, float], equal_slopes_p: float) -> list[str]:
-    between = f"between levels {levels[0]:.10g} and {levels[1]:.10g}"
+    between = Message("between levels {low:.10g} and {high:.10g}", low=levels[0], high=levels[1])
     if not crossings:
-        return [f"No curves cross {between}; they may still cross elsewhere."] if pairs else []
-    evidence = "more than" if equal_slopes_p < 0.05 else "no more than"
-    return [
-        f"Curves cross: {crossings:,} of {pairs:,} pairs change order {between}, so the ranking of the items depends "
-        f"on the level. The slopes differ {evidence} sampling noise would explain ({p_value(equal_slopes_p)})."
-    ]
+        return [Message("No curves cross {between}; they may still cross elsewhere.", between=between)] if pairs else []
+    found = Message(
+        "Curves cross: {crossings:,} of {pairs:,} pairs change order {between}, so the ranking of the items depends "
+        "on the level.",
+        crossings=crossings,
+        pairs=pairs,
+        between=between,
+    )
+    p = p_value(equal_slopes_p)
+    if equal_slopes_p < 0.05:
+        return [joined([found, Message("The slopes differ more than sampling noise would explain ({p}).", p=p)])]
+    return [joined([found, Message("The slopes differ no more than sampling noise would explain ({p}).", p=p)])]
 
 
 def _on_saturation(levels: Floats, end: str) -> list[str]:
     if not len(levels):
         return []
-    where = f"level {levels[0]:.10g}" if len(levels) == 1 else f"levels {levels[0]:.10g} to {levels[-1]:.10g}"
-    return [
-        f"Answers saturate at {where}: at least {_MOST:.0%} of the items are at their {end}, "
-        "so answers there neither show nor exclude a difference between the classes."
-    ]
+    one = Message("at level {level:.10g}", level=levels[0])
+    several = Message("at levels {low:.10g} to {high:.10g}", low=levels[0], high=levels[-1])
+    statement = Message(
+        "Answers saturate {where}: at least {share:.0%} of the items are {end}, "
+        "so answers there neither show nor exclude a difference between the classes.",
+        where=one if len(levels) == 1 else several,
+        share=_MOST,
+        end=end,
+    )
+    return [statement]

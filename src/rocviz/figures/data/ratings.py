@@ -24,6 +24,7 @@ from rocviz.figures.parts.roc import (
     say_labels,
     zroc_plot,
 )
+from rocviz.languages.message import Message
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis, Plot
@@ -203,7 +204,7 @@ def ratings_figure(fit: RatingsFit) -> Definition:
         item = m.item - 1
         caveats(fig, fit.left_out)
         item_picker(fig, list(fit.items), m.item)
-        fig.words |= {"s0": "noise", "s1": "signal", "cut": "cut"}
+        fig.words |= {"s0": Message("noise"), "s1": Message("signal"), "cut": Message("cut")}
         ratings, _, _, cuts = tables.of(fig, item)
         last = np.maximum(np.sum(np.isfinite(ratings)) - 1, 1)
         cut = np.minimum(m.cut, last)

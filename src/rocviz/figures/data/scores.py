@@ -26,6 +26,7 @@ from rocviz.figures.parts.roc import (
     roc_plot,
     say_labels,
 )
+from rocviz.languages.message import Message
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis, Plot
@@ -145,13 +146,13 @@ def _paired_test(test: PairedTest, shown: str) -> str:
     sign, other = (1, test.b) if test.a == shown else (-1, test.a)
     low, high = sorted(sign * end for end in test.ci95)
     if np.isnan(test.p):
-        template = "AUC minus that of {other}: {difference:+.3f}; DeLong’s test is undefined."
+        template = Message("AUC minus that of {other}: {difference:+.3f}; DeLong’s test is undefined.")
     else:
-        template = (
+        template = Message(
             "AUC minus that of {other}: {difference:+.3f} (95% interval {low:+.3f} to {high:+.3f}; "
             "DeLong’s paired test, {p})."
         )
-    return template.format(other=other, difference=sign * test.difference, low=low, high=high, p=p_value(test.p))
+    return Message(template, other=other, difference=sign * test.difference, low=low, high=high, p=p_value(test.p))
 
 
 def _roc(fig: Figure, column: _Column, rivals: dict[str, _Column], whole: ConfusionTable) -> Plot:
@@ -211,8 +212,8 @@ def scores_figure(result: Comparison) -> Definition:
     classes = {
         "s1": curve.positive,
         "s0": curve.negative,
-        "signals": f"the “{curve.positive}” rows",
-        "cut": "threshold",
+        "signals": Message("the “{name}” rows", name=curve.positive),
+        "cut": Message("threshold"),
     }
     counted, sample_prevalence = curve.whole_counts, curve.n_positive / (curve.n_positive + curve.n_negative)
     paired, left_out = result.paired, result.left_out

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from rocviz.core.arrays import Array, Vector
+from rocviz.languages.message import joined
 from rocviz.plotting.figure import Figure
 
 Item: TypeAlias = int | Vector
@@ -40,7 +41,7 @@ def remarks(fig: Figure, key: str, lines: Iterable[str]) -> None:
 
 def caveats(fig: Figure, lines: Iterable[str]) -> None:
     """What a reader must know before the plots, above them."""
-    if text := " ".join(lines):
+    if text := joined(list(lines)):
         fig.words["caveats"] = text
         fig.prompt("{caveats}")
 

@@ -26,6 +26,7 @@ from rocviz.figures.data.shared import (
     short,
 )
 from rocviz.figures.parts.roc import SHARES, operating_point, rate_readouts, roc_plot
+from rocviz.languages.message import Message
 from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis, Plot
@@ -36,9 +37,9 @@ _MOST_POINTS, _POINTS_IN_ALL = 40, 40_000
 _MOST_NAMED = 12
 _ALONE = Look("total", "solid", "circle", "")
 _REMEDIES = {
-    "guess": "A guess rate may mend it.",
-    "log": "Log levels may mend it.",
-    "lapse": "A free lapse rate may mend it.",
+    "guess": Message("A guess rate may mend it."),
+    "log": Message("Log levels may mend it."),
+    "lapse": Message("A free lapse rate may mend it."),
 }
 
 
