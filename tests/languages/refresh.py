@@ -29,7 +29,9 @@ MARKS = {"figures": ("Message", "label", "note", "prompt", "sentence"), "tables"
 
 
 def has_words(text):
-    return bool(re.search(r"[A-Za-z]{2}", FIELD.sub(lambda found: found[3] or " ", text)))
+    """Whether there is something to translate: letters of its own, a counted word, or an example to type."""
+    own = FIELD.sub(lambda found: found[3] or " ", text)
+    return bool(re.search(r"[A-Za-z]{2}|e\.g\.|\d\.\d+,\d", own) or re.search(r"\{\w+:d\} \{\w+\}", text))
 
 
 @dataclass(frozen=True, eq=False)

@@ -194,7 +194,7 @@ def precision_loss(name: str) -> InputError:
 
 def _name(column: Any, role: str) -> str:
     name = getattr(column, "name", None)
-    return name if isinstance(name, str) and name else role
+    return name if isinstance(name, str) and name else Message(role)
 
 
 def _array(column: Any, role: str) -> NDArray[Any]:

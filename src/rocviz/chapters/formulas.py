@@ -124,7 +124,8 @@ class Typesetter:
         fields: list[Markup] = []
 
         def hold(match: re.Match[str]) -> str:
-            fields.append(self.field(match[1]))
+            """A live field, or a number with a decimal comma, which the converter would space as a list."""
+            fields.append(self.field(match[1]) if match[1] is not None else tag("mn", match[0].replace("{,}", ",")))
             return rf"{{\text{{{_MARK}{len(fields) - 1}}}}}"
 
         if unshown := _UNSHOWN.search(latex):
@@ -132,7 +133,7 @@ class Typesetter:
         for name in re.findall(r"\\begin\{([^{}]*)\}", _STACK.sub("", latex)):
             if name not in _ENVIRONMENTS:
                 raise InputError(f"Formulas have no environment {name!r}. Use aligned, {', '.join(_ENVIRONMENTS)}.")
-        latex = re.sub(r"\\live\{([^{}]*)\}", hold, latex.replace(_MARK, ""))
+        latex = re.sub(r"\\live\{([^{}]*)\}|\d+\{,\}\d+", hold, latex.replace(_MARK, ""))
         latex = re.sub(r"\\([A-Za-z]+|.)", lambda m: f"{{{_SHORTHANDS[m[1]]}}}" if m[1] in _SHORTHANDS else m[0], latex)
         latex = re.sub(r"\\ink\{([^{}]*)\}", lambda match: rf"\textcolor{{{ink(match[1])}}}", latex)
         rows = [self._row(row, fields, display) for row in _rows(latex) if row.strip()]

@@ -29,7 +29,10 @@ def _button(*label: Any, **attributes: Any) -> Markup:
 
 def control_html(control: Control, placement: Placement, writer: Writer) -> Markup:
     name, binding, label = control.name, control.binding, writer.fill(control.label)
-    if control.kind in ("button", "play", "download"):
+    if control.kind == "play":
+        letters = max(len(writer.language.say(word)) for word in ("Play", "Pause"))
+        return _button(label, data_action=name, style=f"--letters:{letters}")
+    if control.kind in ("button", "download"):
         confirm = binding.get("confirm") and writer.plain(binding["confirm"])
         return _button(label, data_action=name, aria_keyshortcuts=binding.get("key"), data_confirm=confirm)
     if control.kind in ("result", "paste"):

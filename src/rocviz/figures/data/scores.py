@@ -221,7 +221,7 @@ def scores_figure(result: Comparison) -> Definition:
     def draw(fig: Figure, m: Any) -> None:
         column, rivals = columns[m.score], {name: each for name, each in columns.items() if name != m.score}
         cuts, stops, sign = column.cuts, fig.data(column.stops), column.sign
-        fig.words |= {"column": m.score, **classes}
+        fig.words |= {"column": result.curves[m.score].name, **classes}
         caveats(fig, left_out)
         tp, fp = fig.data(cuts.tp), fig.data(cuts.fp)
         whole = ConfusionTable(tp, fp, cuts.tp[-1] - tp, cuts.fp[-1] - fp)
