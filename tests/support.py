@@ -50,6 +50,17 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_until_listening(process, port):
+    deadline = time.monotonic() + 120
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        assert process.poll() is None, f"{process.args} stopped before it listened"
+        assert time.monotonic() < deadline, f"{process.args} did not listen"
+        time.sleep(0.1)
+
+
 @contextmanager
 def serving(*command, port=None, **options):
     """Run a server of ours on loopback. `{port}` in the command is filled in. Yields its process and address."""
@@ -57,14 +68,7 @@ def serving(*command, port=None, **options):
     program, *arguments = (str(part).replace("{port}", str(port)) for part in command)
     process = subprocess.Popen([SCRIPTS / program, *arguments], **{"cwd": ROOT, **options})
     try:
-        deadline = time.monotonic() + 120
-        while True:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            assert process.poll() is None, f"{program} stopped before it listened"
-            assert time.monotonic() < deadline, f"{program} did not listen"
-            time.sleep(0.1)
+        wait_until_listening(process, port)
         yield process, f"http://127.0.0.1:{port}"
     finally:
         with suppress(psutil.Error):

@@ -14,7 +14,7 @@ from tests.support import launch_chromium, run, serving
 def pytest_collection_modifyitems(items):
     """Mark every test that starts a browser, so that `make quick` can leave it out."""
     for item in items:
-        if {"browser", "firefox"} & set(getattr(item, "fixturenames", ())):
+        if {"browser", "firefox", "tab"} & set(getattr(item, "fixturenames", ())):
             item.add_marker("browser")
 
 

@@ -34,8 +34,8 @@ def test_a_phrase_moves_its_figure_and_the_numbers_in_sentences_and_formulas_fol
     page = read()
     phrase(page, "Pull the two apart").click()
     auc = f"{values('criterion', d_prime=3)['auc']:.3f}"
-    for element in ("data", "mn"):
-        expect(page.locator(f'{element}[data-of="criterion"][data-number="auc"]')).to_have_text(auc)
+    for parent in (":not(mn)", "mn"):
+        expect(page.locator(f'{parent} > [data-of="criterion"][data-number="auc"]')).to_have_text(auc)
     page.wait_for_url(lambda url: link_settings(url, "criterion") == {"d_prime": "3", "criterion": "1.5"})
 
 
@@ -73,7 +73,7 @@ def test_choosing_another_family_leaves_nothing_gaussian_in_the_chapter(read, id
 def test_nothing_scrolls_sideways_on_a_phone_or_at_twice_the_size(read, width):
     page = read(width=width)
     page.evaluate(UNFOLD)
-    boxes = page.locator("html, .lesson-formula > div, .lesson-table, .lesson-text > p, pre")
+    boxes = page.locator("html, .lesson-formula, .lesson-table, .lesson-text > p, pre")
     page.evaluate("document.fonts.ready")
     assert boxes.evaluate_all("all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)") == []
     assert page.locator(".lesson-phrase").evaluate_all("all => all.some(e => e.getClientRects().length > 1)")

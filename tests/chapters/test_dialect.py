@@ -13,7 +13,7 @@ FIGURE = "::figure criterion\n\n"
 
 def shown(html, name):
     """The texts of a live number in the prose."""
-    return re.findall(rf'<(?:data|mn) data-number="{name}"[^>]*data-of[^>]*>([^<]*)<', html)
+    return re.findall(rf'<data data-number="{name}"[^>]*data-of[^>]*>([^<]*)<', html)
 
 
 def test_a_number_belongs_to_the_last_figure_above_it_or_else_the_first(written):

@@ -72,8 +72,9 @@ class ChapterFigures:
             raise unknown("number", name, writer.numbers)
         widest = format_number(1 if format.endswith("%") else writer.numbers[name], format, placement.language)
         width = int(spec.removesuffix(format)[:2] or len(widest)) + 0.8 * format.endswith("%")
-        element = "mn" if in_formula else "data"
-        return writer.number(name, format, element, data_of=placement.id, style=f"--room:{width:g}ch")
+        number = writer.number(name, format, data_of=placement.id, style=f"--room:{width:g}ch")
+        # The stylesheet shapes the box inside. Given two `inline-block` tokens, WebKit draws no fraction bar.
+        return tag("mn", number) if in_formula else number
 
     def condition(self, key: str, changed: bool) -> dict[str, object]:
         """The attributes of a passage that shows only while `[ID.]PARAMETER` is off its default, or only on it."""

@@ -150,16 +150,16 @@ class Writer:
     def word(self, key: str) -> Markup:
         return tag("span", self._word(key), data_word=key)
 
-    def number(self, name: str, format: str, element: str = "data", **attributes: Any) -> Markup:
+    def number(self, name: str, format: str, **attributes: Any) -> Markup:
         text, number = self._number(name, format), self.numbers[name]
         return tag(
-            element,
+            "data",
             text,
             data_number=name,
             data_format=self._format(name, format),
             data_covered=name in self.covered,
             data_undefined=math.isnan(number),
-            value=_exact(number) if element == "data" else None,
+            value=_exact(number),
             **attributes,
         )
 

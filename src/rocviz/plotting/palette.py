@@ -57,8 +57,17 @@ def hue(role: str) -> str:
     return f"hue-{role}"
 
 
+def _theme(dark: bool) -> str:
+    colors = "".join(f"--{role}:{pair[dark]};" for role, pair in COLORS.items())
+    inks = "".join(f"--{role}-text:{pair[dark]};" for role, pair in _FOR_TEXT.items())
+    return f"color-scheme:{'dark' if dark else 'light'};{colors}{inks}"
+
+
 def stylesheet() -> str:
-    variables = "".join(f"--{role}:light-dark({day},{night});" for role, (day, night) in COLORS.items())
-    inks = "".join(f".ink-{role}{{color:light-dark({a},{b})}}" for role, (a, b) in (COLORS | _FOR_TEXT).items())
+    """Both themes, as variables: `light-dark()` needs Safari 17.5. Paper is always light."""
+    chosen = f".rv:where([data-theme=dark]:not(.rv-printing)){{{_theme(dark=True)}}}"
+    system = f".rv:where(:not([data-theme=light],.rv-printing)){{{_theme(dark=True)}}}"
+    themes = f".rv{{{_theme(dark=False)}}}@media screen{{{chosen}@media (prefers-color-scheme:dark){{{system}}}}}"
+    inks = "".join(f".ink-{role}{{color:var(--{role}{'-text' if role in _FOR_TEXT else ''})}}" for role in COLORS)
     hues = "".join(f".hue-{role}{{--hue:var(--{role})}}" for role in COLORS)
-    return f".rv{{{variables}}}{inks}{hues}"
+    return themes + inks + hues

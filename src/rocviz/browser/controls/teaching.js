@@ -39,18 +39,19 @@ export function bindTeaching(figure) {
   const menu = one(element, ".rv-teach");
   bindSharing(figure, one(menu, "[data-sharing]"));
 
-  menu.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+  // Safari gives a clicked button no focus. The figure gets it, and with it the keys.
+  element.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Escape" || !menu.open) return;
     event.preventDefault();
     menu.open = false;
     one(menu, "summary").focus();
   });
-  for (const type of ["pointerdown", "focusin"]) {
-    addEventListener(type, (event) => (menu.open &&= event.composedPath().includes(menu)), {
-      signal,
-      capture: true,
-    });
-  }
+  /** @param {Event} event */
+  const closeIfOutside = (event) => {
+    const path = event.composedPath();
+    menu.open &&= path.includes(menu) || (event.type === "focusin" && path[0] === element);
+  };
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, closeIfOutside, { signal, capture: true });
 
   const pin = one(menu, "[data-pin]");
   pin?.addEventListener("click", () => {

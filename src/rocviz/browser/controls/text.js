@@ -44,7 +44,7 @@ export function shownText(node) {
 class LiveNumber {
   /** @param {HTMLElement} element @param {Language} language */
   constructor(element, language) {
-    this.element = element;
+    this.element = /** @type {HTMLDataElement} */ (element);
     this.language = language;
     /** Attributes for the stylesheet, and the text that each goes with. */
     this.marks = Object.entries({ "data-covered": "?", "data-undefined": language.say("undefined") });
@@ -62,7 +62,7 @@ class LiveNumber {
     const number = model.number(model.spec.numbers[name]);
     const same = Object.is(number, this.number);
     if (same && covered === (this.text === "?")) return;
-    if (!same && element instanceof HTMLDataElement) element.value = exact(number);
+    if (!same) element.value = exact(number);
     this.number = number;
     const text = covered ? "?" : format === "s" ? model.spec.texts[name][number] : language.number(number, format);
     if (text === this.text) return;
