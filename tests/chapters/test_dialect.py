@@ -131,7 +131,7 @@ def test_a_mistake_is_refused_with_its_file_line_and_cause(written, text, line, 
 
 def test_the_manuals_examples_build(tmp_path):
     manual = (ROOT / "docs/lesson.md").read_text(encoding="utf-8")
-    chapter, data, settings = re.findall(r"```markdown\n(.*?)```", manual, re.DOTALL)
+    chapter, data, *_, settings = re.findall(r"```markdown\n(.*?)```", manual, re.DOTALL)
     (tmp_path / "1.md").write_text(chapter, encoding="utf-8")
     (tmp_path / "2.md").write_text(f"# Data\n\n{data}", encoding="utf-8")
     (tmp_path / "clinic.csv").write_text("diagnosis,marker A\nill,0.9\nwell,0.2\n")
