@@ -1,7 +1,7 @@
 """Main-thread CPU a move, as a share of d′etectable's in the same run: python -m benchmarks.drag [FIGURE...]
 
 The aim is at most 0.36 for the criterion in the exported figure. Then every control of `criterion` is tried, or of
-the figures named, or with --long of them all.
+the figures named, or with --long of them all. Last, the lesson is scrolled from end to end; --scroll does only that.
 A shared machine drifts, so every page stays open, and each round measures the peer and then ours.
 """
 
@@ -14,10 +14,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Locator, sync_playwright
+from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks import peer
-from benchmarks.meter import SIDEWAYS, Point, drag_cost, drag_frames, export, frame_cost, opened, options, print_table
+from benchmarks.meter import SIDEWAYS, Point, drag_cost, drag_frames, export, frame_cost, opened, options, print_table, scroll_frames
 from rocviz.figures import figure_names
 from tests.browser.driver import Driver
 from tests.support import launch_chromium, serving
@@ -96,6 +96,23 @@ def summary(name: str, tallies: Sequence[Tally]) -> list[str]:
     return [f"`{name}`", *(f"{share:.2f} ({control})" for share, control in worst), frames]
 
 
+def scrolling(browser: Browser, url: str) -> Iterator[list[str]]:
+    """A fresh page each time, since a figure costs most when it is first drawn."""
+    for width, height, rest_ms in [(1280, 720, 600), (360, 740, 600), (1280, 720, 0)]:
+        with opened(browser, url) as page:
+            page.set_viewport_size({"width": width, "height": height})
+            dropped, drawn, tasks = scroll_frames(page, rest_ms)
+        pace = f"resting {rest_ms} ms a screen" if rest_ms else "without a rest"
+        slow = f"{sum(task > 1000 / 60 for task in tasks)}, at most {max(tasks):.0f} ms"
+        yield [f"{width}×{height}, {pace}", f"{dropped} of {dropped + drawn:,}", f"{sum(tasks) / drawn:.1f} ms", slow]
+
+
+def scroll() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        rows = scrolling(launch_chromium(playwright), export(Path(folder)).as_uri())
+        print_table(["Scrolling the lesson", "Frames dropped", "CPU a frame", "Tasks longer than a frame"], rows)
+
+
 def main(names: list[str]) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -131,5 +148,8 @@ def main(names: list[str]) -> None:
 if __name__ == "__main__":
     parser = options(__doc__)
     parser.add_argument("figures", nargs="*")
+    parser.add_argument("--scroll", action="store_true", help="measure only the scrolling")
     asked = parser.parse_args()
-    main(asked.figures or (figure_names() if asked.long else ["criterion"]))
+    if not asked.scroll:
+        main(asked.figures or (figure_names() if asked.long else ["criterion"]))
+    scroll()

@@ -1,9 +1,11 @@
 """Main-thread CPU and frame times of a page, while a real pointer moves."""
 
 import argparse
+import json
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
@@ -88,9 +90,9 @@ def _dropped(times: list[float]) -> int:
     return round((times[-1] - times[0]) * 60 / 1000) - (len(times) - 1)
 
 
-def drag_frames(control: Locator, reach: Point, moves: int = MOVES) -> tuple[int, int]:
-    """How many frames at 60 Hz a drag dropped, and how many it drew."""
-    clock = control.page.evaluate_handle(
+def _frames(page: Page, act: Callable[[Callable[[], None]], None]) -> tuple[int, int]:
+    """How many frames at 60 Hz were dropped, and how many drawn. `act` marks the start and end of each stretch."""
+    clock = page.evaluate_handle(
         """() => {
             const clock = {times: [], stopped: false};
             const frame = time => clock.stopped || (clock.times.push(time), requestAnimationFrame(frame));
@@ -99,9 +101,44 @@ def drag_frames(control: Locator, reach: Point, moves: int = MOVES) -> tuple[int
         }"""
     )
     marks: list[int] = []
-    _to_and_fro(control, reach, moves, lambda: marks.append(clock.evaluate("clock => clock.times.length")))
-    times = clock.evaluate("clock => (clock.stopped = true, clock.times)")[marks[0] : marks[1]]
-    return _dropped(times), len(times)
+    act(lambda: marks.append(clock.evaluate("clock => clock.times.length")))
+    times = clock.evaluate("clock => (clock.stopped = true, clock.times)")
+    stretches = [times[start:end] for start, end in zip(marks[::2], marks[1::2], strict=True)]
+    return sum(map(_dropped, stretches)), sum(map(len, stretches))
+
+
+def drag_frames(control: Locator, reach: Point, moves: int = MOVES) -> tuple[int, int]:
+    """How many frames a drag dropped, and how many it drew."""
+    return _frames(control.page, partial(_to_and_fro, control, reach, moves))
+
+
+def scroll_frames(page: Page, rest_ms: int) -> tuple[int, int, list[float]]:
+    """Turn the wheel through a page, a screen at a time, resting in between.
+
+    Gives the frames dropped and drawn while it moves, and the CPU milliseconds of each main-thread task in that time,
+    which a busy machine does not inflate.
+    """
+    session, browser, size = page.context.new_cdp_session(page), page.context.browser, page.viewport_size
+    assert browser
+    assert size
+    wheel = {"x": 8, "y": size["height"] - 8, "yDistance": -size["height"], "speed": 2000, "gestureSourceType": "mouse"}
+
+    def read(mark: Callable[[], None]) -> None:
+        while page.evaluate("scrollY + innerHeight < document.documentElement.scrollHeight - 1"):
+            page.wait_for_timeout(rest_ms)
+            page.evaluate("console.timeStamp()")
+            mark()
+            session.send("Input.synthesizeScrollGesture", wheel)
+            mark()
+            page.evaluate("console.timeStamp()")
+
+    browser.start_tracing(page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"])
+    dropped, drawn = _frames(page, read)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    stamps = [event for event in events if event["name"] == "TimeStamp"]
+    times = sorted(stamp["ts"] for stamp in stamps)
+    tasks = [event for event in events if event["name"] == "RunTask" and event["tid"] == stamps[0]["tid"]]
+    return dropped, drawn, [task.get("tdur", 0) / 1000 for task in tasks if bisect(times, task["ts"]) % 2]
 
 
 def frame_cost(page: Page, frames: int = MOVES) -> tuple[float, int]:

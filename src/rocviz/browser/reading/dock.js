@@ -3,6 +3,8 @@ import { all, clamp, one } from "../dom.js";
 
 /** How many readouts a compact figure shows, unless the text names more. */
 const READOUTS = 3;
+/** A compact figure shows all its plots if each can be this many pixels wide. */
+const PANEL_WIDTH = 350;
 /** A figure that was fetched goes back once the page has scrolled this many pixels. */
 const SLACK = 40;
 
@@ -53,6 +55,9 @@ export class Dock {
 
   #measure() {
     const style = getComputedStyle(this.element);
+    const inOneRow = this.panels.every(({ parentElement }) => parentElement === this.panels[0].parentElement);
+    const needed = PANEL_WIDTH * Math.max(this.panels.length, 2);
+    this.element.toggleAttribute("data-abreast", inOneRow && this.element.offsetWidth >= needed);
     this.sticks = style.position === "sticky";
     this.covers = this.sticks && style.getPropertyValue("--above") ? this.element.offsetHeight : 0;
   }

@@ -54,7 +54,7 @@ def _examples(fig: Figure, m: Sample) -> None:
     ]:
         name, count = f"{kind}_scores", getattr(m, f"{kind}s")
         # Neighbours in the opening order are two lanes apart, which leaves each a target on a phone.
-        lanes = 2 * np.argsort(np.argsort(Sample.param[name].default)) % 5
+        lanes = (2 * np.argsort(np.argsort(Sample.param[name].default)) + 4) % 5
         for i, score in enumerate(getattr(m, name)):
 
             def drag(x: Array, _: Array, name: str = name, i: int = i) -> Updates:
