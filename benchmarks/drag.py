@@ -17,7 +17,18 @@ import numpy as np
 from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks import peer
-from benchmarks.meter import SIDEWAYS, Point, drag_cost, drag_frames, export, frame_cost, opened, options, print_table, scroll_frames
+from benchmarks.meter import (
+    SIDEWAYS,
+    Point,
+    drag_cost,
+    drag_frames,
+    export,
+    frame_cost,
+    opened,
+    options,
+    print_table,
+    scroll_frames,
+)
 from rocviz.figures import figure_names
 from tests.browser.driver import Driver
 from tests.support import launch_chromium, serving
