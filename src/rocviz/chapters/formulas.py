@@ -99,6 +99,8 @@ def _mend_spacing(row: Element) -> None:
             element.tag = "mo"
         elif text in ("∞", "′"):
             element.tag = "mi"
+        elif element.tag in ("munder", "munderover") and len(element) and _text(element[0]) in ("∑", "∏"):
+            element[0].attrib |= {"lspace": "0", "rspace": "0"}  # Firefox leaves these out of the formula's width
         elif text == "/":
             element.attrib |= {"lspace": "0.05em", "rspace": "0.05em"}
         elif element.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():

@@ -32,7 +32,10 @@ export class Dock {
     new ResizeObserver(() => this.#measure()).observe(element);
 
     this.tabs.forEach((tab, i) => tab.addEventListener("click", () => this.turnTo(this.panels[i])));
-    this.toggle.addEventListener("click", () => this.open(!this.isOpen));
+    this.toggle.addEventListener("click", () => {
+      this.open(!this.isOpen);
+      this.toggle.focus({ preventScroll: true }); // Safari would not, and Escape would then go elsewhere
+    });
     element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || event.defaultPrevented || !this.isOpen) return;
       this.open(false);
