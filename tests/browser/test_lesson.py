@@ -141,7 +141,7 @@ def test_answers_unfold_on_a_click_and_in_print(read):
 def test_a_covered_number_in_the_prose_opens_on_a_click(read):
     page = read("--chapters", "1", "--covered")
     Driver(page, "criterion")
-    number = page.locator('data[data-of="criterion"][data-number="auc"]')
+    number = page.locator(':not(mn) > [data-of="criterion"][data-number="auc"]')
     expect(number).to_have_text("?")
     number.click()
     expect(number).to_have_text(f"{values('criterion')['auc']:.3f}")
