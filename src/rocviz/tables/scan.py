@@ -59,7 +59,7 @@ def scan(
 
         def load(body: bytes, separator: str) -> bool:
             """Make the table `kept`, and say whether every row fitted the header."""
-            connection.read_csv(
+            rows = connection.read_csv(  # DuckDB 1.4 forgets the bytes when this is let go of
                 io.BytesIO(body),
                 columns=dict.fromkeys(cells, "VARCHAR"),
                 sep=separator,
@@ -69,7 +69,8 @@ def scan(
                 auto_detect=False,
                 null_padding=True,
                 buffer_size=2**22,  # small buffers are reused; a row longer than 2 MB takes the slower reader anyway
-            ).create_view("cells")
+            )
+            rows.create_view("cells")
             connection.execute(f"CREATE OR REPLACE TABLE kept AS {query}")
             return not fetch("SELECT count(*) FROM kept WHERE overflows")[0][0]
 
