@@ -16,7 +16,7 @@ def test_each_colour_of_the_histogram_adds_up_to_its_cell_of_the_table(name):
     definition = find_figure(RESULTS[name]() if name in RESULTS else rocviz.roc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]))
     for threshold in (-50, 0.1, 0.35, 0.395, 0.4, 0.5, 2, 4, 50):
         figure = definition.run(definition.new_state(threshold=threshold).values())
-        columns = [mark.binding["columns"] for mark in figure.plots[0].marks]
+        columns = [mark.binding["columns"] for mark in figure.plots[0].marks if "outcomes" in mark.names]
         painted = [
             np.nansum(abs(figure.recorder.slots[c["top"]] - figure.recorder.slots[c["bottom"]])) for c in columns
         ]

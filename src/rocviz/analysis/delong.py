@@ -12,6 +12,8 @@ import numpy as np
 
 from rocviz.analysis.columns import Flags, Floats
 from rocviz.analysis.intervals import interval95
+from rocviz.analysis.ranking import rising_steps
+from rocviz.core.arrays import Array
 from rocviz.core.intervals import variance_of_mean
 
 
@@ -42,14 +44,14 @@ class PairedTest:
         return float(low), float(high)
 
 
-def curve_variance(tp: Floats, fp: Floats) -> float:
+def curve_variance(tp: Floats, fp: Floats, padded: bool = False) -> Array:
     """The variance of the area under cumulative counts. NaN if a class has fewer than two rows."""
 
-    def part(own: Floats, other: Floats) -> float:
-        at = np.flatnonzero(own[1:] != own[:-1])
+    def part(own: Floats, other: Floats) -> Array:
+        at = rising_steps(own, padded)
         return variance_of_mean(_midpoints(other)[at], np.diff(own)[at]) / other[-1] ** 2
 
-    return float(part(tp, fp) + part(fp, tp))
+    return part(tp, fp) + part(fp, tp)
 
 
 def placements(is_positive: Flags, scores: Floats, tp: Floats, fp: Floats) -> tuple[Floats, Floats]:
@@ -66,6 +68,4 @@ def difference_variance(
 
 
 def _midpoints(counts: Floats) -> Floats:
-    middle = counts[1:] + counts[:-1]
-    middle /= 2
-    return middle
+    return (counts[1:] + counts[:-1]) / 2

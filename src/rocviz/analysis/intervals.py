@@ -27,7 +27,7 @@ def difference_interval(a: Array, a_interval: Interval, b: Array, b_interval: In
 
 
 def roc_band(fp: Vector, tp: Vector, at: Vector) -> tuple[Vector, Vector]:
-    """A pointwise band for the TPR at the FPRs `at`, from a curve's cumulative counts. This one cannot be traced.
+    """A pointwise band for the TPR at the FPRs `at`, from a curve's cumulative counts.
 
     Each point of the curve is uncertain in both of its rates, which are independent. The band is the envelope of
     the ellipses that their two Wilson intervals span.

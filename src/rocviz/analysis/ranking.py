@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rocviz.analysis.columns import Flags, Floats, run_starts
+from rocviz.analysis.columns import Flags, Floats, Indices, run_starts
+from rocviz.core.arrays import Array, Vector
 
 
 def cumulative_counts(
@@ -36,11 +37,39 @@ def cumulative_counts(
     return thresholds, tp, fp
 
 
-def area(tp: Floats, fp: Floats) -> float:
+def padded_counts(is_positive: Vector, scores: Vector) -> tuple[Vector, Vector, Vector, Array]:
+    """`cumulative_counts` in a form that can be traced, and the index of the curve's last point.
+
+    A score of NaN stands for no row. There is one point more than there are scores: the last is repeated, at -inf.
+    """
+    ordered = np.sort(-scores)  # NaN sorts last
+    distinct = np.append(np.sort(np.where(ordered != np.append(np.nan, ordered[:-1]), ordered, np.nan)), np.nan)
+    tp, fp = (np.searchsorted(np.sort(np.where(own, -scores, np.nan)), distinct) for own in (is_positive, ~is_positive))
+    return np.where(np.isnan(distinct), -np.inf, -distinct), 1.0 * tp, 1.0 * fp, np.sum(~np.isnan(distinct))
+
+
+def rising_steps(counts: Floats, padded: bool) -> Indices | slice:
+    """The steps that a sum over one class needs. A `padded` curve is traced, so it keeps all, and the rest add 0."""
+    return slice(None) if padded else np.flatnonzero(counts[1:] != counts[:-1])
+
+
+def area(tp: Floats, fp: Floats) -> Array:
     """The trapezoid area under cumulative counts, as a share of the whole rectangle."""
     steps = np.diff(fp)
     twice = np.einsum("i,i", steps, tp[1:]) + np.einsum("i,i", steps, tp[:-1])
-    return min(float(twice / (2 * tp[-1] * fp[-1])), 1.0)
+    return np.minimum(twice / (2 * tp[-1] * fp[-1]), 1.0)
+
+
+def average_precision(tp: Floats, fp: Floats, padded: bool = False) -> Array:
+    """The sum of precision times the step in recall."""
+    at = rising_steps(tp, padded)
+    hits = tp[1:][at]
+    return np.sum((hits - tp[:-1][at]) * (hits / (hits + fp[1:][at]))) / tp[-1]
+
+
+def youden_gain(tp: Floats, fp: Floats) -> Floats:
+    """TPR - FPR times the number of pairs, which is exact for whole counts."""
+    return tp * fp[-1] - fp * tp[-1]
 
 
 def share_of_pairs_won(is_positive: Flags, scores: Floats) -> float:

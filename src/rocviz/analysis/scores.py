@@ -80,19 +80,17 @@ class Roc(Result):
     @cached_property
     def auc(self) -> float:
         """The chance that a positive outscores a negative, a tie counting one half."""
-        return ranking.area(self.tp, self.fp)
+        return float(ranking.area(self.tp, self.fp))
 
     @cached_property
     def average_precision(self) -> float:
         """The sum of precision times the step in recall, with no interpolation."""
-        before = np.flatnonzero(self.tp[1:] != self.tp[:-1])
-        tp, fp = self.tp[1:][before], self.fp[1:][before]
-        return float(np.sum(np.diff(tp, prepend=0) * (tp / (tp + fp))) / self.tp[-1])
+        return float(ranking.average_precision(self.tp, self.fp))
 
     @cached_property
     def delong_variance(self) -> float:
         """NaN with fractional weights, or with fewer than two rows in a class."""
-        return delong.curve_variance(self.tp, self.fp) if self.whole_counts else math.nan
+        return float(delong.curve_variance(self.tp, self.fp)) if self.whole_counts else math.nan
 
     @cached_property
     def auc_ci95(self) -> tuple[float, float]:
@@ -115,8 +113,7 @@ class Roc(Result):
     def youden(self) -> Indices:
         """Every point with the largest TPR - FPR, highest threshold first."""
         pairs = self.n_positive * self.n_negative
-        gain = self.tp * self.n_negative
-        gain -= self.fp * self.n_positive
+        gain = ranking.youden_gain(self.tp, self.fp)
         slack = 0 if self.whole_counts and pairs < EXACT_INTEGERS else 1e-13 * pairs
         return np.flatnonzero(gain >= gain.max() - slack)
 

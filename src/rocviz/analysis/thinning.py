@@ -1,10 +1,15 @@
-"""Reduce a long curve to what a drawing needs, with every count still exact."""
+"""Reduce a long curve to what a drawing needs, with every count still exact.
+
+The functions that take `end`, the index of the curve's last point, can be traced, and allow for padding after it.
+"""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from rocviz.analysis.columns import Floats, Indices
+from rocviz.core.arrays import Vector
 from rocviz.errors import InputError
 
 
@@ -36,56 +41,65 @@ class Histogram:
 def point_at(thresholds: Floats, threshold: float | Floats) -> Indices:
     """The point of a curve that the rule score > `threshold` gives."""
     scores = thresholds[-2::-1]
-    return len(scores) - np.asarray(scores.searchsorted(threshold, side="right"))
+    return len(scores) - np.searchsorted(scores, threshold, side="right")
 
 
 def thin(thresholds: Floats, tp: Floats, fp: Floats, youden: int, limit: int) -> Cuts:
-    """At most `limit` points, the ends and the point `youden` among them.
-
-    Each view gets a share: even steps along the ROC, in recall and in the score, and steps that
-    grow from the top score down, where precision moves fastest.
-    """
+    """At most `limit` points, the ends and the point `youden` among them."""
     if limit < 20:
         raise InputError(f"A thinned curve needs at least 20 points, not {limit}.")
     index = np.arange(min(len(tp), limit))
     if len(tp) > limit:
-        last, share = len(tp) - 1, (limit - 5) // 10
-        along_roc = tp / tp[-1] + fp / fp[-1]
-        # Keeping both neighbours of a step keeps the corners around a large group of tied scores.
-        steps = along_roc.searchsorted(np.linspace(0, 2, 2 * share))
-        recalls = tp.searchsorted(np.linspace(0, tp[-1], share))
-        in_score = point_at(thresholds, np.linspace(*_visible_range(thresholds, tp, fp), 3 * share))
-        from_top = np.geomspace(1, last, share).astype(np.intp)
-        kept = [[0, 1, youden, last - 1, last], steps, steps - 1, recalls, recalls - 1, in_score, from_top]
-        index = np.unique(np.concatenate(kept).clip(0, last))
+        index = np.unique(points_to_keep(thresholds, tp, fp, len(tp) - 1, youden, limit))
     return Cuts(thresholds[index], tp[index], fp[index], index, int(index.searchsorted(youden)))
+
+
+def points_to_keep(thresholds: Floats, tp: Floats, fp: Floats, end: Any, youden: Any, limit: int) -> Indices:
+    """At most `limit` indices, in no order and with repeats.
+
+    Each view gets a share: even steps along the ROC, in recall and in the score, and steps that
+    grow from the top score down, where precision moves fastest.
+    """
+    share = (limit - 5) // 10
+    # Keeping both neighbours of a step keeps the corners around a large group of tied scores.
+    steps = np.searchsorted(tp / tp[-1] + fp / fp[-1], np.linspace(0, 2, 2 * share))
+    recalls = np.searchsorted(tp, np.linspace(0, tp[-1], share))
+    low, high = _visible_range(thresholds, tp, fp, end)
+    in_score = point_at(thresholds, np.linspace(low, high, 3 * share))
+    from_top = (end ** np.linspace(0, 1, share)).astype(np.intp)
+    kept = [0, 1, youden, end - 1, end, steps, steps - 1, recalls, recalls - 1, in_score, from_top]
+    return np.clip(np.hstack(kept), 0, end)
 
 
 def histogram(thresholds: Floats, tp: Floats, fp: Floats, bins: int) -> Histogram:
     """About `bins` even bins. Whole-number scores get bins of a whole width, centred on them."""
     if bins < 1:
         raise InputError(f"A histogram needs at least one bin, not {bins}.")
-    low, high = _visible_range(thresholds, tp, fp)
-    scores = thresholds[:-1]
-    if low == high:
-        edges = low + np.array([-0.5, 0.5]) * max(1, abs(low) * 1e-9)
-    elif high - low < 1e15 and np.array_equal(scores, np.floor(scores)):
-        width = np.ceil((high - low + 1) / bins)
-        edges = low - 0.5 + width * np.arange(np.ceil((high - low + 1) / width) + 1)
-    else:
-        edges = np.linspace(low, high, bins + 1)
-    points = point_at(thresholds, edges)
-    points[0], points[-1] = len(scores), 0
-    clipped = bool(scores[-1] < edges[0] or scores[0] > edges[-1])
-    return Histogram(edges, np.diff(-tp[points]), np.diff(-fp[points]), clipped)
+    full, used = padded_histogram(thresholds, tp, fp, len(tp) - 1, bins)
+    return Histogram(full.edges[: used + 1], full.positives[:used], full.negatives[:used], bool(full.clipped))
 
 
-def _visible_range(thresholds: Floats, tp: Floats, fp: Floats) -> tuple[float, float]:
+def padded_histogram(thresholds: Floats, tp: Floats, fp: Floats, end: Any, bins: int) -> tuple[Histogram, Any]:
+    """Exactly `bins` bins, and how many of them are used. The rest are empty, and have no width."""
+    low, high = _visible_range(thresholds, tp, fp, end)
+    with np.errstate(all="ignore"):  # every case is worked out, and one is picked
+        whole = (high - low < 1e15) & np.all(thresholds[:-1] == np.floor(thresholds[:-1]))
+        width = np.where(low == high, np.maximum(1, np.abs(low) * 1e-9), np.ceil((high - low + 1) / bins))
+        used = np.where(whole | (low == high), np.ceil((high - low + 1) / width), bins).astype(np.intp)
+        step = np.minimum(np.arange(bins + 1), used)
+        even = np.where(whole, low - 0.5 + width * step, np.linspace(low, high, bins + 1))
+        edges = np.where(low == high, low + (step - 0.5) * width, even)
+    points = np.where(step == 0, end, np.where(step == used, 0, point_at(thresholds, edges)))
+    clipped = (thresholds[end - 1] < edges[0]) | (thresholds[0] > edges[-1])
+    return Histogram(edges, np.diff(-tp[points]), np.diff(-fp[points]), clipped), used
+
+
+def _visible_range(thresholds: Floats, tp: Floats, fp: Floats, end: Any) -> Vector:
     """The range of the finite scores, less any thin tail that would squeeze the rest into a few bins."""
-    first, last = int(thresholds[0] == np.inf), len(tp) - 2 - int(thresholds[-2] == -np.inf)
-    if first > last:
-        return 0.0, 0.0
-    tails = np.concatenate([n.searchsorted([0.005 * n[-1], 0.995 * n[-1]]) - 1 for n in (tp, fp)])
-    top, bottom = thresholds[np.clip([tails.min(), tails.max()], first, last)]
-    high, low, reach = thresholds[first], thresholds[last], (top - bottom) or np.inf
-    return float(low if bottom - low <= reach else bottom), float(high if high - top <= reach else top)
+    first, last = 1 * (thresholds[0] == np.inf), end - 1 - (thresholds[end - 1] == -np.inf)
+    tails = np.concatenate([np.searchsorted(n, n[-1] * np.array([0.005, 0.995])) - 1 for n in (tp, fp)])
+    inner = thresholds[np.clip(np.stack([tails.max(), tails.min()]), first, last)]
+    outer = thresholds[np.stack([last, first])]
+    with np.errstate(all="ignore"):
+        reach = np.where(inner[0] == inner[1], np.inf, inner[1] - inner[0])
+        return np.where(first > last, 0.0, np.where(np.abs(outer - inner) <= reach, outer, inner))

@@ -16,7 +16,7 @@ from rocviz.plotting.plot import Axis, Plot
 from rocviz.plotting.recorder import RecordedState, Recorder, Updates
 from rocviz.plotting.steps import GLIDE_SECONDS, Step
 from rocviz.state.showing import split_names
-from rocviz.tracing.tracer import Placeholder
+from rocviz.tracing.tracer import lift
 
 
 @dataclass
@@ -167,7 +167,7 @@ class Figure:
         array
             The same numbers, which a live index can pick from.
         """
-        return cast(Vector, Placeholder(table)) if self.recorder.traced else np.asarray(table)
+        return cast(Vector, lift(table)) if self.recorder.traced else np.asarray(table)
 
     # Builds
 

@@ -5,6 +5,9 @@ from functools import wraps
 from typing import Any, ParamSpec
 from weakref import WeakValueDictionary
 
+import numpy as np
+
+from rocviz.core.arrays import Array
 from rocviz.state.base import State
 from rocviz.state.parameters import Choice, Number
 
@@ -41,6 +44,11 @@ def _position(count: int, label: str, doc: str) -> Number:
     return Number(1, whole=True, bounds=(1, max(count, 1)), label=label, doc=doc)
 
 
+def prevalence_range(share_positive: Array) -> tuple[Array, Array]:
+    """The ends of the slider, which take in the sample's own share."""
+    return np.minimum(0.001, share_positive), np.maximum(0.99, share_positive)
+
+
 @_one_class_each
 def scores_state(columns: Sequence[str], opening: float, share_positive: float) -> type[State]:
     class Scores(State):
@@ -49,7 +57,7 @@ def scores_state(columns: Sequence[str], opening: float, share_positive: float) 
         prevalence = Number(
             share_positive,
             bounds=(0, 1),
-            softbounds=(min(0.001, share_positive), max(0.99, share_positive)),
+            softbounds=tuple(map(float, prevalence_range(share_positive))),
             log=True,
             label="prevalence π",
             doc="The share of positives where the score will be used. It opens at the sample's.",

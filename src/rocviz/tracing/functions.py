@@ -189,6 +189,13 @@ def dot(a: Any, b: Any) -> Any:
     return np.sum(a * b, -1) if np.ndim(b) == 1 else np.sum(np.expand_dims(a, -1) * b, -2)
 
 
+@stands_for(np.einsum)
+def einsum(subscripts: str, *operands: Any) -> Any:
+    if subscripts != "i,i":
+        raise TraceError('A live np.einsum takes only "i,i". Write np.sum(a * b, axis) for the rest.')
+    return dot(*operands)
+
+
 @stands_for(np.outer)
 def outer(a: Any, b: Any) -> Any:
     return np.reshape(a, (-1, 1)) * np.ravel(b)
@@ -204,6 +211,18 @@ def sort(array: Any, axis: int = -1) -> Any:
     kernel = f"(out, A) => {{ out.set(A); for (let i = 0; i < A.length; i += {n}) out.subarray(i, i + {n}).sort(); }}"
     result: Any = Placeholder(np.sort(rows.value), kernel, [rows])
     return np.moveaxis(result, -1, axis)
+
+
+@stands_for(np.lexsort)
+def lexsort(keys: Any) -> Any:
+    keys = [lift(key) for key in keys]
+    if any(key.ndim != 1 for key in keys):
+        raise TraceError("A live np.lexsort takes vectors only.")
+    kernel = (
+        "(out, ...keys) => { out.set([...out.keys()].sort((i, j) => keys.reduceRight((order, A) => "
+        "order || (A[i] > A[j]) - (A[i] < A[j]) || (A[i] != A[i]) - (A[j] != A[j]), 0))); }"
+    )
+    return Placeholder(np.lexsort([key.value for key in keys]), kernel, keys)
 
 
 @stands_for(np.searchsorted)

@@ -5,7 +5,7 @@ operands. `program.py` prints that record as JavaScript. Every placeholder also 
 computed, so shapes, types and errors are NumPy's own.
 
 In the browser every array is flat, row-major and of doubles, with booleans as 0 and 1. Four kinds of step
-are enough: `elementwise`, `scan` along an axis, `rearranged`, and the two kernels that sort and search.
+are enough: `elementwise`, `scan` along an axis, `rearranged`, and the kernels that sort and search.
 """
 
 import itertools
@@ -189,6 +189,7 @@ def scan(ufunc: np.ufunc, array: Any, axis: int | None, running: bool = False) -
 SAME = "same"
 """The kernel of a step that changes the shape alone, and so needs no code."""
 GATHER = "(out, A, at) => { for (let i = 0; i < out.length; i++) out[i] = A[at[i]]; }"
+_STRIDE = "(out, A, B) => { for (let i = 0; i < out.length; i++) out[i] = A[B[0] + i * B[1]]; }"
 _JOIN = "(out, ...parts) => { let at = 0; for (const part of parts) { out.set(part, at); at += part.length; } }"
 
 
@@ -205,4 +206,6 @@ def rearranged(move: Callable[..., Any], *operands: Any) -> Placeholder:
     joined = arrays[0] if len(arrays) == 1 else Placeholder(np.empty(ends[-1]), _JOIN, arrays)
     if np.array_equal(sources, np.arange(ends[-1])):
         return Placeholder(value, SAME, [joined])
+    if len(sources) > 100 and not np.diff(sources, 2).any():  # a long slice needs no table of positions
+        return Placeholder(value, _STRIDE, [joined, [sources[0], sources[1] - sources[0]]])
     return Placeholder(value, GATHER, [joined, sources])

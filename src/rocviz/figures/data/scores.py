@@ -1,17 +1,18 @@
 """Labelled scores: class histograms with a threshold, the ROC, the confusion table and the PR curve."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from rocviz.analysis.columns import oriented
 from rocviz.analysis.delong import PairedTest
 from rocviz.analysis.intervals import share_interval
 from rocviz.analysis.results import p_value
-from rocviz.analysis.scores import Comparison, Roc
-from rocviz.analysis.thinning import Cuts, Histogram
+from rocviz.analysis.scores import Comparison
 from rocviz.core.arrays import Array, Vector
 from rocviz.core.confusion import ConfusionTable, cost_slope, expected_cost
+from rocviz.figures.data.score_curve import BAND_AT, MOST_CUTS, ScoreCurve, curve_of_result
 from rocviz.figures.data.shared import caveats, name_with_interval, remarks, round_step, short
 from rocviz.figures.parts.bars import mirrored_bars
 from rocviz.figures.parts.confusion_table import confusion_table
@@ -31,9 +32,10 @@ from rocviz.plotting.definition import Definition
 from rocviz.plotting.figure import Figure
 from rocviz.plotting.plot import Axis, Plot
 from rocviz.plotting.recorder import Updates
-from rocviz.state.results import scores_state
+from rocviz.state.results import prevalence_range, scores_state
 
-_MOST_CUTS, _CUTS_IN_ALL = 2000, 12_000
+TITLE = Message("Scores and their ROC")
+_CUTS_IN_ALL = 12_000
 _NAMED_RIVALS = 4
 _DECISIONS = 1000
 _RULES = {
@@ -41,82 +43,31 @@ _RULES = {
     -1: "Rows with {column} below {threshold:.17g} are called {s1}",
 }
 _AREAS = {"auc": "AUC", "auc_low": "lower 95% limit", "auc_high": "upper 95% limit"}
-_BAND_AT = np.round((1 - np.cos(np.linspace(0, np.pi, 61))) / 2, 4)  # closer together towards the corners
 
 
-def _short_thresholds(curve: Roc, cuts: Cuts, width: float) -> Vector:
-    """For each cut, a threshold with few digits that selects the same rows, so that it can be read off exactly."""
-    every, kept = curve.oriented(curve.thresholds), curve.oriented(cuts.thresholds)
-    lowest = np.min(every, where=np.isfinite(every), initial=np.inf)
-    floor = np.clip(np.nan_to_num(kept, nan=-np.inf, neginf=-np.inf), -1e308, 1e308)
-    if np.isfinite(lowest):
-        floor = np.where(floor < lowest, min(lowest - width / 2, np.nextafter(lowest, -np.inf)), floor)
-    ceiling = np.where(cuts.index > 0, every[cuts.index - 1], np.inf)
-    coarsest = int(-np.floor(np.log10(width)))
-
-    def shortest(low: float, high: float) -> float:
-        places = range(coarsest, coarsest + 17)
-        tries = (round(low + nudge * 10.0 ** -min(digits, 300), digits) for digits in places for nudge in (0, 0.5))
-        return next((threshold for threshold in tries if low <= threshold < high), low)
-
-    return curve.oriented(np.array([shortest(*ends) for ends in zip(floor.tolist(), ceiling.tolist(), strict=True)]))
+def _either(condition: Any, yes: Any, no: Any) -> Any:
+    """`np.where`, but a page holds only the side that it needs if the condition is fixed."""
+    return (yes if condition else no) if isinstance(condition, bool | np.bool) else np.where(condition, yes, no)
 
 
-@dataclass(frozen=True)
-class _Column:
-    """All that is drawn of one score."""
-
-    cuts: Cuts
-    stops: Vector
-    thinned: bool
-    histogram: Histogram
-    whole_scores: bool
-    areas: dict[str, float]
-    outline: Vector
-    band: Vector
-    sign: int  # -1 if lower is positive
-
-    @classmethod
-    def of(cls, curve: Roc, limit: int) -> "_Column":
-        cuts, histogram, coarse = curve.thinned(limit), curve.histogram(), curve.thinned(150)
-        stops = _short_thresholds(curve, cuts, histogram.edges[1] - histogram.edges[0])
-        low, high = curve.auc_ci95
-        areas = {"auc": curve.auc, "auc_low": low, "auc_high": high, "average_precision": curve.average_precision}
-        band = np.round(curve.band95(_BAND_AT), 4)
-        whole = bool(
-            np.all(histogram.edges % 1 == 0.5) and np.all(cuts.thresholds[:-1] == np.floor(cuts.thresholds[:-1]))
-        )
-        outline = np.round([coarse.fp / coarse.fp[-1], coarse.tp / coarse.tp[-1]], 4)
-        return cls(
-            cuts,
-            stops,
-            len(stops) < len(curve.tp),
-            histogram,
-            whole,
-            areas,
-            outline,
-            band,
-            -1 if curve.lower_is_positive else 1,
-        )
-
-    @property
-    def key_range(self) -> tuple[float, float, float]:
-        low, high = self.histogram.edges[[0, -1]]
-        if self.whole_scores:
-            return low - self.sign / 2, high - self.sign / 2, 1
-        return self.stops.min(), self.stops.max(), round_step(high - low)
+def _key_range(column: ScoreCurve, sign: int) -> tuple[Array, ...]:
+    edges, stops = sign * column.edges, sign * column.stops
+    low, high = edges.min(), edges.max()
+    whole, other = (low - sign / 2, high - sign / 2, 1), (stops.min(), stops.max(), round_step(high - low))
+    return tuple(_either(column.whole_scores, *pair) for pair in zip(whole, other, strict=True))
 
 
-def _histograms(fig: Figure, column: _Column, threshold: Array, table: ConfusionTable) -> Plot:
-    edges, sign = column.histogram.edges, column.sign
-    counts = column.histogram.positives, column.histogram.negatives
-    up, down = counts[0] / column.cuts.tp[-1], counts[1] / column.cuts.fp[-1]
-    width = edges[1] - edges[0]
+def _histograms(
+    fig: Figure, column: ScoreCurve, sign: int, stops: Vector, threshold: Array, table: ConfusionTable
+) -> Plot:
+    edges, width = oriented(column.edges, sign < 0)[::sign], column.edges[1] - column.edges[0]
+    counts = column.positives[::sign], column.negatives[::sign]
+    up, down = counts[0] / column.tp[-1], counts[1] / column.fp[-1]
     x_axis = Axis("{column}", edges[0] - width, edges[-1] + width)
     plot = fig.plot(
         "Scores by class", x_axis, mirrored_axis("share of the class", up.max(), down.max()), name="distributions"
     )
-    line = sign * (np.floor(sign * threshold) + 0.5) if column.whole_scores else threshold
+    line = _either(column.whole_scores, sign * (np.floor(sign * threshold) + 0.5), threshold)
 
     def called_positive(in_bin: Vector, selected: Array, share: Array) -> Array:
         """The table's own count, dealt out to the bins from the positive end, so that the two cannot disagree."""
@@ -128,11 +79,11 @@ def _histograms(fig: Figure, column: _Column, threshold: Array, table: Confusion
     mirrored_bars(plot, edges[:-1] + width / 2, 0.92 * width, up, down, *yes)
 
     def drag(x: Array, _: Array) -> Updates:
-        stops = fig.data(column.stops)
         drawn_at = np.clip(stops + sign * column.whole_scores / 2, x_axis.low, x_axis.high)
         return {"threshold": stops[np.argmin(np.abs(drawn_at - x))]}
 
-    plot.handle("criterion", line, drag=drag, label="{cut}", says="{threshold:.17g}: " + RATES, keys=column.key_range)
+    keys = _key_range(column, sign)
+    plot.handle("criterion", line, drag=drag, label="{cut}", says="{threshold:.17g}: " + RATES, keys=keys)
     say_labels(plot, line, yes_below=sign < 0)
     with fig.layer("signal"):
         plot.label("is {s1}", x_axis.high, up.max(), "p", side="above-left below-left")
@@ -155,23 +106,24 @@ def _paired_test(test: PairedTest, shown: str) -> str:
     return Message(template, other=other, difference=sign * test.difference, low=low, high=high, p=p_value(test.p))
 
 
-def _roc(fig: Figure, column: _Column, rivals: dict[str, _Column], whole: ConfusionTable) -> Plot:
+def _roc(fig: Figure, column: ScoreCurve, rivals: Mapping[str, Vector], whole: ConfusionTable) -> Plot:
     """A score's curve in its band, with the other scores' behind it."""
     roc = roc_plot(fig, whole.fpr, whole.tpr)
-    low, high = column.band
     with fig.layer("band"):
-        roc.area(np.append(_BAND_AT, _BAND_AT[::-1]), np.append(low, high[::-1]), "total", alpha=0.16)
+        roc.area(
+            np.append(BAND_AT, BAND_AT[::-1]), np.append(column.band_low, column.band_high[::-1]), "total", alpha=0.16
+        )
     with fig.layer("rivals"):
-        for x, y in (rival.outline for rival in rivals.values()):
+        for x, y in rivals.values():
             roc.line(x, y, "rule", width=1)
     with fig.layer("curve"):
         roc.line(whole.fpr, whole.tpr, pin=True)
     return roc
 
 
-def _name_rivals(fig: Figure, roc: Plot, rivals: dict[str, _Column]) -> None:
+def _name_rivals(fig: Figure, roc: Plot, rivals: Mapping[str, Vector]) -> None:
     for i, name in enumerate(list(rivals)[:_NAMED_RIVALS]):
-        (x, y), fig.words[f"rival_{i}"] = rivals[name].outline, short(name)
+        (x, y), fig.words[f"rival_{i}"] = rivals[name], short(name)
         reach = 1.5 - 0.3 * i
         place = np.interp(reach, x + y, x), np.interp(reach, x + y, y)
         roc.label(f"{{rival_{i}}}", *place, "muted", side="below-right")
@@ -205,97 +157,120 @@ def _rates_in_words(fig: Figure, table: ConfusionTable, with_intervals: bool) ->
     )
 
 
+def opening_values(column: ScoreCurve, lower_is_positive: bool) -> dict[str, Array]:
+    """The figure opens at Youden's point, and at the sample's prevalence."""
+    threshold = oriented(column.stops[column.youden], lower_is_positive)
+    return {"threshold": threshold, "prevalence": column.tp[-1] / (column.tp[-1] + column.fp[-1])}
+
+
+def name_classes(fig: Figure, score: str, positive: str, negative: str) -> None:
+    signals = Message("the “{name}” rows", name=positive)
+    fig.words |= {"column": score, "s1": positive, "s0": negative, "signals": signals, "cut": Message("threshold")}
+
+
+def draw_scores(
+    fig: Figure,
+    m: Any,
+    column: ScoreCurve,
+    lower_is_positive: bool,
+    counted: bool = True,
+    rivals: Mapping[str, Vector] = {},
+    tests: Sequence[str] = (),
+) -> None:
+    """`column` may be live. `rivals` are the outlines of other scores' curves, and `tests` compare it with them."""
+    sign, opening = -1 if lower_is_positive else 1, opening_values(column, lower_is_positive)
+    stops = oriented(fig.data(column.stops), lower_is_positive)
+    tp, fp = fig.data(column.tp), fig.data(column.fp)
+    whole = ConfusionTable(tp, fp, column.tp[-1] - tp, column.fp[-1] - fp)
+    # With every cut at hand any threshold is exact. A thinned curve snaps down to a cut that was kept.
+    at = np.sum(fig.data(column.thresholds)[:-1] > sign * m.threshold)
+    threshold = _either(column.thinned, stops[at], m.threshold)
+    table = ConfusionTable(tp[at], fp[at], column.tp[-1] - tp[at], column.fp[-1] - fp[at])
+    keys = {"keys": _key_range(column, sign), "reverse": sign > 0}
+
+    # The same rates where positives are as common as the reader says.
+    prevalence, rest, as_sampled = m.prevalence, 1 - m.prevalence, m.prevalence == opening["prevalence"]
+    mix = ConfusionTable(prevalence * whole.tpr, rest * whole.fpr, prevalence * whole.fnr, rest * whole.tnr)
+    ppv, costs = np.ravel(mix.ppv), np.ravel(_DECISIONS * expected_cost(mix, m.cost_ratio))
+    cheapest = np.argmin(np.round(costs, 9))
+    summed = np.nansum(np.diff(whole.tpr) * ppv[1:])
+    average_precision = np.where(as_sampled, column.average_precision, summed)
+
+    def nearest(distance: Array) -> Updates:
+        return {"threshold": stops[np.argmin(np.abs(distance))]}
+
+    _histograms(fig, column, sign, stops, threshold, table)
+    roc = _roc(fig, column, rivals, whole)
+    with fig.layer("criterion"):
+        operating_point(roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), **keys)
+    area_label(roc)
+    _best_points(roc, whole, column.youden, cheapest, cost_slope(prevalence, m.cost_ratio))
+    with fig.layer("rivals"):
+        _name_rivals(fig, roc, rivals)
+
+    fig.new_row()
+    with fig.layer("criterion"):
+        confusion_table(fig, table, _RULES[sign], "d" if counted else ".6g")
+    recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(ppv[1:], 2)  # steps, as AP sums them
+
+    def drag(x: Array, y: Array) -> Updates:
+        return nearest(np.hypot(whole.tpr - x, np.nan_to_num(ppv, nan=1) - y))
+
+    precision_plot(fig, recalls, precisions, prevalence, table.tpr, ppv[at], drag, **keys)
+
+    with fig.layer("criterion"):
+        rate_readouts(fig, table.fpr, table.tpr)
+        fig.readout("ppv", ppv[at], "{ppv}", color="criterion")
+        fig.readout("j", table.j, "Youden’s J")
+        with fig.layer("criterion"):
+            fig.readout("cost", costs[at], "cost here", ".1f", "criterion")
+        fig.readout("threshold", threshold, "{cut}", ".17g", "criterion")
+    with fig.layer("area"):
+        for name, label in _AREAS.items():
+            fig.readout(name, getattr(column, name), label, group="areas")
+    with fig.layer("average-precision"):
+        fig.readout("average_precision", average_precision, "average precision", group="areas")
+    with fig.layer("best"):
+        fig.readout("least_cost", costs[cheapest], "least cost", ".1f", group="areas")
+    _rates_in_words(fig, table, counted)
+    with fig.layer("area", "rivals"):
+        remarks(fig, "paired", tests)
+    fig.note("The band is a 95% interval at each FPR. Costs are for 1,000 cases; a miss costs 1.", when=counted)
+    fig.note("Fractional weights give no intervals. Costs are for 1,000 cases; a miss costs 1.", when=not counted)
+    fig.note(
+        "Precision and costs are for a prevalence of {prevalence:.3g}; the table keeps the sample’s counts.",
+        when=~as_sampled,
+    )
+    fig.note("The curve is drawn from some of its cuts, and the threshold snaps to them.", when=column.thinned)
+    fig.note("The end bins also hold the scores that lie beyond them.", when=column.clipped)
+
+    youden = {"threshold": opening["threshold"]}
+    if rivals:
+        fig.menu("score", restore=lambda _: youden)
+    with fig.layer("criterion"):
+        fig.field("threshold")
+    fig.slider("prevalence", *prevalence_range(opening["prevalence"]), format=".3f")
+    fig.slider("cost_ratio")
+    fig.button("youden", "Youden’s point", youden)
+    fig.button("best", "Least cost", {"threshold": stops[cheapest]})
+
+
 def scores_figure(result: Comparison) -> Definition:
-    limit = min(_MOST_CUTS, _CUTS_IN_ALL // len(result.curves))
-    columns = {name: _Column.of(curve, limit) for name, curve in result.curves.items()}
+    limit = min(MOST_CUTS, _CUTS_IN_ALL // len(result.curves))
+    columns = {name: curve_of_result(curve, limit) for name, curve in result.curves.items()}
+    coarse = {name: curve.thinned(150) for name, curve in result.curves.items()}
+    outlines = {name: np.round([cuts.fp / cuts.fp[-1], cuts.tp / cuts.tp[-1]], 4) for name, cuts in coarse.items()}
     (first, *_), (curve, *_) = columns.values(), result.curves.values()
-    classes = {
-        "s1": curve.positive,
-        "s0": curve.negative,
-        "signals": Message("the “{name}” rows", name=curve.positive),
-        "cut": Message("threshold"),
-    }
-    counted, sample_prevalence = curve.whole_counts, curve.n_positive / (curve.n_positive + curve.n_negative)
+    classes, lower, counted = (curve.positive, curve.negative), curve.lower_is_positive, curve.whole_counts
     paired, left_out = result.paired, result.left_out
+    names = {key: each.name for key, each in result.curves.items()}
 
     def draw(fig: Figure, m: Any) -> None:
-        column, rivals = columns[m.score], {name: each for name, each in columns.items() if name != m.score}
-        cuts, stops, sign = column.cuts, fig.data(column.stops), column.sign
-        fig.words |= {"column": result.curves[m.score].name, **classes}
+        name_classes(fig, names[m.score], *classes)
         caveats(fig, left_out)
-        tp, fp = fig.data(cuts.tp), fig.data(cuts.fp)
-        whole = ConfusionTable(tp, fp, cuts.tp[-1] - tp, cuts.fp[-1] - fp)
-        # With every cut at hand any threshold is exact. A thinned curve snaps down to a cut that was kept.
-        at = np.sum(sign * (stops if column.thinned else fig.data(cuts.thresholds))[:-1] > sign * m.threshold)
-        threshold = stops[at] if column.thinned else m.threshold
-        table = ConfusionTable(tp[at], fp[at], cuts.tp[-1] - tp[at], cuts.fp[-1] - fp[at])
-        keys = {"keys": column.key_range, "reverse": sign > 0}
+        rivals = {name: outline for name, outline in outlines.items() if name != m.score}
+        tests = [_paired_test(test, m.score) for test in paired if m.score in (test.a, test.b)]
+        draw_scores(fig, m, columns[m.score], lower, counted, rivals, tests)
 
-        # The same rates where positives are as common as the reader says.
-        prevalence, rest, as_sampled = m.prevalence, 1 - m.prevalence, m.prevalence == sample_prevalence
-        mix = ConfusionTable(prevalence * whole.tpr, rest * whole.fpr, prevalence * whole.fnr, rest * whole.tnr)
-        ppv, costs = np.ravel(mix.ppv), np.ravel(_DECISIONS * expected_cost(mix, m.cost_ratio))
-        cheapest = np.argmin(np.round(costs, 9))
-        summed = np.nansum(np.diff(whole.tpr) * ppv[1:])
-        average_precision = np.where(as_sampled, column.areas["average_precision"], summed)
-
-        def nearest(distance: Array) -> Updates:
-            return {"threshold": stops[np.argmin(np.abs(distance))]}
-
-        _histograms(fig, column, threshold, table)
-        roc = _roc(fig, column, rivals, whole)
-        with fig.layer("criterion"):
-            operating_point(roc, table.fpr, table.tpr, lambda x, y: nearest(whole.fpr + whole.tpr - x - y), **keys)
-        area_label(roc)
-        _best_points(roc, whole, cuts.youden, cheapest, cost_slope(prevalence, m.cost_ratio))
-        with fig.layer("rivals"):
-            _name_rivals(fig, roc, rivals)
-
-        fig.new_row()
-        with fig.layer("criterion"):
-            confusion_table(fig, table, _RULES[sign], "d" if counted else ".6g")
-        recalls, precisions = np.repeat(whole.tpr, 2)[1:-1], np.repeat(ppv[1:], 2)  # steps, as AP sums them
-
-        def drag(x: Array, y: Array) -> Updates:
-            return nearest(np.hypot(whole.tpr - x, np.nan_to_num(ppv, nan=1) - y))
-
-        precision_plot(fig, recalls, precisions, prevalence, table.tpr, ppv[at], drag, **keys)
-
-        with fig.layer("criterion"):
-            rate_readouts(fig, table.fpr, table.tpr)
-            fig.readout("ppv", ppv[at], "{ppv}", color="criterion")
-            fig.readout("j", table.j, "Youden’s J")
-            with fig.layer("criterion"):
-                fig.readout("cost", costs[at], "cost here", ".1f", "criterion")
-            fig.readout("threshold", threshold, "{cut}", ".17g", "criterion")
-        with fig.layer("area"):
-            for name, label in _AREAS.items():
-                fig.readout(name, column.areas[name], label, group="areas")
-        with fig.layer("average-precision"):
-            fig.readout("average_precision", average_precision, "average precision", group="areas")
-        with fig.layer("best"):
-            fig.readout("least_cost", costs[cheapest], "least cost", ".1f", group="areas")
-        _rates_in_words(fig, table, counted)
-        with fig.layer("area", "rivals"):
-            remarks(fig, "paired", [_paired_test(test, m.score) for test in paired if m.score in (test.a, test.b)])
-        fig.note("The band is a 95% interval at each FPR. Costs are for 1,000 cases; a miss costs 1.", when=counted)
-        fig.note("Fractional weights give no intervals. Costs are for 1,000 cases; a miss costs 1.", when=not counted)
-        fig.note(
-            "Precision and costs are for a prevalence of {prevalence:.3g}; the table keeps the sample’s counts.",
-            when=~as_sampled,
-        )
-        fig.note("The curve is drawn from some of its cuts, and the threshold snaps to them.", when=column.thinned)
-        fig.note("The end bins also hold the scores that lie beyond them.", when=column.histogram.clipped)
-
-        youden = {"threshold": column.stops[cuts.youden]}
-        if rivals:
-            fig.menu("score", restore=lambda _: youden)
-        with fig.layer("criterion"):
-            fig.field("threshold")
-        fig.slider("prevalence", format=".3f")
-        fig.slider("cost_ratio")
-        fig.button("youden", "Youden’s point", youden)
-        fig.button("best", "Least cost", {"threshold": stops[cheapest]})
-
-    state = scores_state(list(columns), float(first.stops[first.cuts.youden]), sample_prevalence)
-    return Definition("scores", "Scores and their ROC", state, draw)
+    state = scores_state(list(columns), *map(float, opening_values(first, lower).values()))
+    return Definition("scores", TITLE, state, draw)

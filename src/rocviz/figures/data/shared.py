@@ -57,9 +57,9 @@ def short(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most // 2 - 1]}…{name[-(most // 2) :]}"
 
 
-def round_step(reach: float) -> float:
+def round_step(reach: Array) -> Array:
     """A power of ten that divides `reach` into a hundred to a thousand steps."""
-    return float(10 ** np.floor(np.log10(reach / 100)))
+    return 10 ** np.floor(np.log10(reach / 100))
 
 
 def own_entries(fig: Figure, bounds: Vector, item: Item, *columns: Vector) -> list[Vector]:
