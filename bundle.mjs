@@ -7,7 +7,7 @@ import { build } from "esbuild";
 const checking = process.argv.includes("--check");
 const { outputFiles = [] } = await build({
   absWorkingDir: `${process.cwd()}/src/rocviz/browser`,
-  entryPoints: { "rocviz.min": "index.js", "classroom.min": "classroom/index.js", "reading.min": "reading/index.js", "served.min": "served/index.js", "pictures.min": "pictures/index.js" },
+  entryPoints: { "rocviz.min": "index.js", "classroom.min": "classroom/index.js", "reading.min": "reading/index.js", "served.min": "served/index.js", "local.min": "local/index.js", "wait.min": "local/wait.js", "pictures.min": "pictures/index.js" },
   outdir: "dist",
   bundle: true,
   format: "iife", // a file:// page cannot import modules

@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 import compatibility from "./compatibility.mjs";
 
-const provided = ["TABLES", "rocviz", "rocvizBokeh", "rocvizSpecial"].map((name) => [name, "readonly"]);
+const provided = ["LOCAL", "TABLES", "rocviz", "rocvizBokeh", "rocvizPapa", "rocvizSpecial"].map((n) => [n, "readonly"]);
 const VENDORED = "src/rocviz/browser/vendor/*.js";
 
 /** Styles that nothing depends on. A browser that lacks one ignores it. */

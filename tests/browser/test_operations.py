@@ -43,7 +43,7 @@ CALLS = {
     "flip": lambda g, r: [np.flip(g), np.flip(g, 1), np.flip(np.tile(r, 60))[3::2]],
     "hstack": lambda g, r: [np.hstack([1, r, r[0]])],
     "interp": lambda g, r: [np.interp(g / 3, KNOTS, KNOTS**2 + g[0, 0]), np.interp(r, [0, 1], g[0, :2])],
-    "lexsort": lambda g, r: [np.lexsort((np.ravel(g), np.ravel(g > 1))), np.lexsort([r])],
+    "lexsort": lambda g, r: [np.lexsort((np.ravel(g), np.ravel(g > 1))), np.lexsort((r,))],
     "linspace": lambda g, r: [np.linspace(g[0, 0], g[0, 1], 7), np.linspace(g[0], 9, 3), np.linspace(0, r[2], 3)],
     "moveaxis": lambda g, r: [np.moveaxis(np.stack([g, -g]), 0, -1)],
     "nan_to_num": lambda g, r: [np.nan_to_num(g), np.nan_to_num(r, nan=7)],

@@ -14,7 +14,8 @@ import rocviz
 from rocviz.errors import InputError
 from rocviz.figures import added_figures, figure_names
 from rocviz.hosts.export.scenes import Scene
-from rocviz.hosts.upload.form import form_html, refusal_html
+from rocviz.hosts.upload.form import form_html
+from rocviz.hosts.upload.local import local_form_html
 from rocviz.hosts.upload.worker import reply_to
 from rocviz.languages.catalogue import SHIPPED, TEMPLATE, find_language
 from rocviz.languages.message import FIELD
@@ -101,7 +102,7 @@ def test_a_pseudo_language_leaves_no_english_and_no_decimal_point(tmp_path):
         assert left - (set() if name in own else USERS) == set(), f"in {name}. Mark it as a Message. {REFRESH}"
     words = browser_words(language)
     terms = [term for vocabulary in words["vocabularies"].values() for term in vocabulary.values()]
-    form = Texts(form_html(language) + refusal_html(language)).parts
+    form = Texts(form_html(language) + local_form_html(language)).parts
     assert english_in(*words["messages"].values(), *terms, *form) == set()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rocviz.analysis.columns import Categories, Flags, listed
 from rocviz.errors import InputError
 
-_EVIDENT = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes")]
+EVIDENT = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ def _spelling(label: Any) -> str:
 def evident_positive(levels: list[Any]) -> Any:
     """The label that 0/1, -1/1, false/true or no/yes makes positive, and None for any other labels."""
     spelled = {_spelling(level): level for level in levels}
-    for pair in _EVIDENT:
+    for pair in EVIDENT:
         if len(spelled) == len(levels) and spelled.keys() <= set(pair):
             return spelled.get(pair[1], pair[1])
     return None

@@ -318,4 +318,4 @@ def _without_fit(ratings: Floats, noise: Floats, signal: Floats) -> RatedItem:
     loglinear = OperatingPoints(*np.array([log_linear(n[-2:0:-1], n[-1]) for n in (tp, fp)]))
     in_use = np.count_nonzero(noise + signal)
     cause = "too_few_categories" if in_use < 3 else "degenerate" if is_degenerate(noise, signal) else None
-    return RatedItem(ratings, noise, signal, raw, loglinear, area(tp, fp), None, cause)
+    return RatedItem(ratings, noise, signal, raw, loglinear, float(area(tp, fp)), None, cause)

@@ -21,7 +21,7 @@ class Cuts:
     tp: Floats
     fp: Floats
     index: Indices  # where each point lies on the whole curve
-    youden: int  # which of these points is the curve's first Youden point
+    youden: int | np.intp  # which of these points is the curve's first Youden point
 
 
 @dataclass(frozen=True, eq=False)

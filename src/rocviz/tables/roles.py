@@ -14,7 +14,7 @@ from rocviz.tables.spelling import is_missing, is_number, key, label_key
 from rocviz.tables.table import Table
 
 _ITEM = "item condition subject participant observer reader reading unit neuron"
-_NAMES = {
+NAMES = {
     "scores": {
         "label": "label labels truth class outcome target actual diagnosis y_true y true_label ground_truth gold",
         "weight": "weight weights sample_weight count counts",
@@ -35,7 +35,7 @@ _NAMES = {
         "item": _ITEM,
     },
 }
-_ROW_NUMBER = re.compile(r"(.*_)?(id|index|row|case|trial|subject|patient|participant)|n|file|(column|unnamed)_\d+")
+ROW_NUMBER = re.compile(r"(.*_)?(id|index|row|case|trial|subject|patient|participant)|n|file|(column|unnamed)_\d+")
 _PREDICTED = re.compile(r"(^|_)y?(pred(ict\w*|s)?|hat|guess|decision|call|output|model|classified|test)(_|$)")
 
 
@@ -144,17 +144,17 @@ def _complete(table: Table, kind: str, given: Mapping[str, Any]) -> tuple[dict[s
             rivals[role] = names
 
     def called(role: str) -> list[str]:
-        known = _NAMES[kind][role].split()
+        known = NAMES[kind][role].split()
         names = [name for name, word in free.items() if word in known]
         # A role's own name wins, but "label" is as often a model's answer, and any two columns may group rows.
         return names if role in ("label", "item") else [name for name in names if free[name] == known[0]] or names
 
     def measures() -> list[str]:
-        return [name for name, word in free.items() if _is_numeric(table, name) and not _ROW_NUMBER.fullmatch(word)]
+        return [name for name, word in free.items() if _is_numeric(table, name) and not ROW_NUMBER.fullmatch(word)]
 
     def answer(role: str) -> None:
         """The one column of a few repeated values, unless it is a model's answer where the truth is wanted."""
-        classes = [name for name in free if _is_class(table, name) and not _ROW_NUMBER.fullmatch(free[name])]
+        classes = [name for name in free if _is_class(table, name) and not ROW_NUMBER.fullmatch(free[name])]
         likely = [name for name in classes if role != "label" or not _PREDICTED.search(free[name])]
         choose(role, likely, sure=likely == classes)
 

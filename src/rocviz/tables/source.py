@@ -21,8 +21,8 @@ from rocviz.tables.text import WESTERN, decode
 MAX_COLUMNS = 5000
 # Nearly any bytes are valid Windows-1252, so a file in another code page passes for it.
 CODE_PAGE_NOTE = "The file is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as CSV (UTF-8)."
-_NO_HEADER = "The file has no header, so its columns are 1, 2, 3 and so on."
-_TOTALS = re.compile(r"((grand )?totals?|sum):?")
+NO_HEADER = "The file has no header, so its columns are 1, 2, 3 and so on."
+TOTALS = re.compile(r"((grand )?totals?|sum):?")
 
 Say: TypeAlias = Callable[..., str]
 """Words an option, given its name and perhaps a value."""
@@ -81,14 +81,14 @@ def _read_workbook(content: bytes, given: dict[str, Any], say: Say) -> Source:
             found.append((name, _read_text(sheets[name](), ",", given, say)))
         except InputError as error:
             refusals.append(error if isinstance(error, Refusal) else Refusal(str(error)))
-        if (found and _NO_HEADER not in found[-1][1].notes) or (refusals and any(refusals[-1].fix.values())):
+        if (found and NO_HEADER not in found[-1][1].notes) or (refusals and any(refusals[-1].fix.values())):
             break  # at a table, even one that was refused
     if not found:
         missing = Refusal(f"There is no sheet {wanted or 'to see'!r}. Choose from: {listed(visible, 60)}.")
         refusal = next((each for each in refusals if each.fix), (*refusals, missing)[0])
         refusal.sheets = visible
         raise refusal
-    name, source = min(found, key=lambda each: _NO_HEADER in each[1].notes)
+    name, source = min(found, key=lambda each: NO_HEADER in each[1].notes)
     several = wanted is None and len(visible) > 1
     notes = [f"Of the sheets {listed(visible)}, {name!r} was read; {say('sheet')} picks another."] * several
     return replace(source, decimal=".", notes=(*notes, *source.notes), sheets=visible)
@@ -118,7 +118,7 @@ def _read_text(content: bytes, separator: str, given: dict[str, Any], say: Say) 
                 f"The header has more words than the rows have cells. To number the columns, give {advice}.", **fix
             )
         cells = cells[1:]
-    notes = [] if header else [_NO_HEADER]
+    notes = [] if header else [NO_HEADER]
     if top > next(rows(1)).row:
         notes.append(f"The {'header is' if header else 'data start at'} row {top}; the rows above were passed over.")
     if header and _has_row_names(content, header, body, given["row_names"], say):
@@ -190,7 +190,7 @@ def _totals(content: bytes, separator: str, body: list[Record], say: Say) -> Rec
     cells = [tidy(cell) for record in records(content[start:], separator) for cell in record.cells]
     word = next(filter(None, cells), "")
     above = [record.cells + [""] * len(cells) for record in body if record.start < start]
-    if not above or not _TOTALS.fullmatch(key(word)) or content.find(word.encode(), body[0].start, start) >= 0:
+    if not above or not TOTALS.fullmatch(key(word)) or content.find(word.encode(), body[0].start, start) >= 0:
         return None
     for cell, column in zip(cells, zip(*above, strict=False), strict=False):
         if all(map(is_number, column)):

@@ -109,7 +109,7 @@ def test_uploads_come_from_this_machine_unless_the_author_says_otherwise(monkeyp
     monkeypatch.setattr(admission, "is_from_this_machine", lambda _: local)
     app = rocviz.lesson(chapters=[13], **options)
     page = app.server_doc(Document()).template_variables["page"]()
-    assert ("<form " in page, "takes no files" in page) == (admitted, not admitted)
+    assert (" data-served>" in page, "never leaves this page" in page) == (admitted, not admitted)
     if not admitted:
         app._handle_msg({"upload": {"file": "1", "size": 1}})
         assert "Ignored values" in caplog.text

@@ -1,11 +1,15 @@
-// The served lesson's upload form. The file stays in the browser, and is sent again whenever the server lacks it.
+// The form for a reader's own data. The file stays in the browser, and is sent again whenever a server lacks it.
 import { all, assign, one } from "../dom.js";
 import { Dropped } from "./connection.js";
 import { filled } from "../engine/language.js";
 import { Pickers } from "./pickers.js";
 import { Result } from "./result.js";
 
-/** @typedef {{name: string, example?: string, file?: string, content?: Blob}} Source */
+/** @typedef {{name: string, filename?: string, example?: string, file?: string, content?: Blob}} Source */
+/**
+ * @typedef {EventTarget & {lost: boolean, ask(request: object, signal: AbortSignal, content?: Blob): Promise<any>}} Backend
+ * The link to a server, which asks for the content if it lacks it, or `local/index.js`, which takes it as it is.
+ */
 
 const PIECE_BYTES = 2 ** 19;
 
@@ -27,7 +31,7 @@ export class UploadForm {
   /** Whether the figure follows each change to the form, as it does once Analyse has been pressed. */
   #following = false;
 
-  /** @param {HTMLElement} root @param {import("./connection.js").Connection} connection */
+  /** @param {HTMLElement} root @param {Backend} connection */
   constructor(root, connection) {
     this.root = root;
     this.connection = connection;
@@ -41,10 +45,31 @@ export class UploadForm {
     });
 
     const chooser = one(root, "[type=file]");
-    chooser.addEventListener("change", () => {
-      const [file] = chooser.files;
-      if (file) this.#start((signal) => this.#openFile(file, Number(chooser.dataset.limit), signal));
+    const cells = one(root, "[data-paste]");
+    /** @param {File} file @param {string} [title] */
+    const open = (file, title = file.name) =>
+      this.#start((signal) => this.#openFile(file, title, Number(chooser.dataset.limit ?? Infinity), signal));
+    /** @param {string} text */
+    const openText = (text) => {
+      cells.value = chooser.value = "";
+      if (text.trim()) open(new File([text], "data.csv"), this.messages.pasted);
+    };
+    chooser.addEventListener("change", () => chooser.files[0] && open(chooser.files[0]));
+    cells.addEventListener("change", () => openText(cells.value));
+    cells.addEventListener("paste", (/** @type {ClipboardEvent} */ event) => {
+      event.preventDefault(); // the preview shows the cells, and a box of thousands of lines is slow
+      openText(event.clipboardData.getData("text/plain"));
     });
+    for (const type of /** @type {const} */ (["dragover", "drop"])) {
+      root.addEventListener(type, (event) => {
+        const { types, files } = event.dataTransfer;
+        if (!types.includes("Files")) return;
+        event.preventDefault(); // or the browser would leave the page for the file
+        if (type !== "drop") return;
+        if (files.length === 1) open((chooser.files = files)[0]);
+        else this.#start(() => Promise.reject(new Error(this.messages.oneFile)));
+      });
+    }
     chooser.addEventListener("click", () => (chooser.value = "")); // the same file, chosen again, is then a change
     for (const button of all(root, "[data-example]")) {
       const source = { name: button.textContent, example: button.dataset.example };
@@ -96,14 +121,14 @@ export class UploadForm {
     one(this.root, "[data-source]").textContent = source.name;
   }
 
-  /** @param {File} file @param {number} limit @param {AbortSignal} signal */
-  async #openFile(file, limit, signal) {
-    const source = { name: file.name, file: String(++this.#files), content: new Blob() };
+  /** @param {File} file @param {string} title @param {number} limit @param {AbortSignal} signal */
+  async #openFile(file, title, limit, signal) {
+    const source = { name: title, filename: file.name, file: String(++this.#files), content: new Blob() };
     this.#choose(source);
     if (file.size > limit) {
-      throw new Error(filled(this.messages.tooLarge, { name: file.name, limit: limit / 1e6 }));
+      throw new Error(filled(this.messages.tooLarge, { name: title, limit: limit / 1e6 }));
     }
-    this.#progress(this.messages.sending, 0);
+    this.#progress(this.messages.reading, 0);
     // A copy, since a browser will not read a file again once it has been edited.
     const bytes = await file.arrayBuffer().catch(() => {
       throw new Error(filled(this.messages.unreadable, { name: file.name }));
@@ -157,12 +182,12 @@ export class UploadForm {
    * @param {object} request @param {string} doing @param {AbortSignal} signal */
   async #ask(request, doing, signal) {
     signal.throwIfAborted();
-    const { name, example, file, content } = this.#source;
+    const { name, filename, example, file, content } = this.#source;
     for (;;) {
       try {
         this.#progress(this.connection.lost ? this.messages.waiting : doing);
-        const source = example ? { example } : { file, name };
-        const reply = await this.connection.ask({ ...source, ...request }, signal);
+        const source = example ? { example } : { file, name, filename };
+        const reply = await this.connection.ask({ ...source, ...request }, signal, content);
         if (!reply.missing) return reply;
         await this.#send(file, content, signal);
       } catch (error) {

@@ -3,5 +3,5 @@ import { Connection } from "./connection.js";
 import { UploadForm } from "./form.js";
 
 const connection = new Connection();
-const form = /** @type {HTMLElement | null} */ (document.querySelector("[data-own-data].rv-form"));
+const form = /** @type {HTMLElement | null} */ (document.querySelector("[data-own-data][data-served]"));
 if (form) new UploadForm(form, connection);

@@ -72,6 +72,7 @@ export class Pickers {
   /** @param {string[]} sheets */
   showSheets(sheets) {
     const select = one(this.readingGroup, "[data-option=sheet]");
+    if (!select) return;
     const { value, options } = select;
     select.replaceChildren(options[0], ...sheets.map((name) => new Option(name, name)));
     select.value = sheets.includes(value) ? value : "";

@@ -1,7 +1,15 @@
 // The figure that the upload form shows, and its offline page.
 import { make, one, saveFile } from "../dom.js";
 
-/** @typedef {{html: string, script: string, settings: any, page: string, privacy: string}} Reply */
+/**
+ * @typedef {object} Reply From a server it has a `script` and an offline `page`; from the page itself, a `spec`.
+ * @property {string} html
+ * @property {any} settings
+ * @property {string} [script]
+ * @property {import("../engine/model.js").Spec} [spec]
+ * @property {string} [page]
+ * @property {string} [privacy]
+ */
 
 const START = "rocviz.start(";
 
@@ -17,12 +25,14 @@ export class Result {
   }
 
   /** @param {Reply} reply */
-  show({ html, script, settings, page, privacy }) {
+  show({ html, script, spec, settings, page = "", privacy = "" }) {
     const holder = one(this.root, "[data-result]");
     this.#figure?.remove();
     rocviz.definitions.delete(this.#figure?.settings.key);
     holder.innerHTML = html;
-    holder.appendChild(make("script", {}, script)).remove();
+    one(holder, ".rv-title").textContent = settings.title;
+    if (spec) rocviz.definitions.set(settings.key, () => spec);
+    else holder.appendChild(make("script", {}, script)).remove();
     this.#figure = rocviz.page.adopt(holder.firstElementChild, settings);
     this.#page = page;
     one(this.root, "[data-privacy]").textContent = privacy;
@@ -33,7 +43,7 @@ export class Result {
   /** A figure that no longer follows the form stays in use, but says so and cannot be saved. @param {boolean} current */
   setCurrent(current) {
     one(this.root, "[data-outdated]").hidden = current || !this.#figure;
-    one(this.root, "[data-saving]").hidden = !current;
+    one(this.root, "[data-saving]").hidden = !current || !this.#page;
   }
 
   /** Save the page that Python made, opening at the scene that the reader has now. */

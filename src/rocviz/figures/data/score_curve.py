@@ -40,7 +40,11 @@ def curve_of_result(curve: Roc, limit: int) -> ScoreCurve:
     bins = thinning.histogram(every, curve.tp, curve.fp, _BINS)
     areas = curve.auc, *curve.auc_ci95, curve.average_precision
     with np.errstate(all="ignore"):
-        return _drawn(every, cuts, len(cuts.tp) < len(every), bins, areas, curve.band95(BAND_AT))
+        drawn = _drawn(every, cuts, len(cuts.tp) < len(every), bins, areas, curve.band95(BAND_AT))
+    # Powers of ten beyond 1e22 are inexact, which leaves noise in the last digits of very large or small stops.
+    tidy = np.array([float(f"{stop:.15g}") for stop in drawn.stops])
+    stops = np.where(thinning.point_at(every, tidy) == thinning.point_at(every, drawn.stops), tidy, drawn.stops)
+    return drawn._replace(stops=stops, thresholds=stops if drawn.thinned else drawn.thresholds)
 
 
 def curve_of_rows(is_positive: Vector, scores: Vector) -> ScoreCurve:

@@ -1,7 +1,7 @@
 """What the figures of a user's data share."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -57,7 +57,7 @@ def short(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most // 2 - 1]}…{name[-(most // 2) :]}"
 
 
-def round_step(reach: Array) -> Array:
+def round_step(reach: Array) -> Any:
     """A power of ten that divides `reach` into a hundred to a thousand steps."""
     return 10 ** np.floor(np.log10(reach / 100))
 

@@ -67,7 +67,7 @@ class Asset:
         )
 
 
-def _licence(name: str) -> str:
+def licence(name: str) -> str:
     """The licences of a vendored build as a comment: each paragraph once, without the lists of packages."""
     text = re.sub(r"(?m)^(=+|\S+ \d[\w.-]* \(.*\))$", "", files.read(f"vendor/{name}.LICENSE.txt"))
     paragraphs = dict.fromkeys(" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
@@ -82,7 +82,7 @@ def runtime() -> Asset:
         "namedBy": NAMED_BY,
         "dark": palette.DARK,
     }
-    special, bundle = _licence("special") + files.read("vendor/special.min.js"), files.read("dist/rocviz.min.js")
+    special, bundle = licence("special") + files.read("vendor/special.min.js"), files.read("dist/rocviz.min.js")
     return Asset("rocviz", "js", f"{special}\n((TABLES) => {{\n{bundle}}})({script_json(tables)});")
 
 
@@ -99,7 +99,7 @@ def bokeh() -> Asset:
 
 @cache
 def fonts() -> Asset:
-    return Asset("fonts", "css", _licence("fonts") + files.fonts("sans", "sans-bold"))
+    return Asset("fonts", "css", licence("fonts") + files.fonts("sans", "sans-bold"))
 
 
 @cache

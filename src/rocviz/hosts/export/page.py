@@ -15,6 +15,9 @@ from rocviz.plotting.markup import FOLD, script_json, tag
 from rocviz.plotting.placement import Placement
 from rocviz.state.display import Display
 
+SLOT = Markup("<div data-own-data></div>")
+"""Where a lesson wants the form for a reader's own data."""
+
 
 @dataclass(frozen=True, eq=False)
 class Page:
@@ -56,8 +59,18 @@ class Page:
             styles.html(directory),
         )
 
-    def html(self, directory: AssetDirectory | None = None) -> str:
-        """The document. The first figure's text comes before BokehJS, and BokehJS before later chapters."""
+    def _with_form(self, body: Markup, form: Markup | None) -> Markup:
+        if SLOT not in body:
+            return body
+        from rocviz.hosts.upload.local import local_form_html  # a single figure needs no reader of tables
+
+        return body.replace(SLOT, form or local_form_html(self.language), 1)
+
+    def html(self, directory: AssetDirectory | None = None, form: Markup | None = None) -> str:
+        """The document. The first figure's text comes before BokehJS, and BokehJS before later chapters.
+
+        `form` stands in for the form that needs no server.
+        """
         above, below, first, rest = self._parts
         settings = {
             "kind": self.kind,
@@ -83,6 +96,7 @@ class Page:
             "data_kind": self.kind,
             "data_theme": self.display.theme,
         }
+        body = self._with_form(body, form)
         return f"<!doctype html>\n{tag('html', self._head(directory), body, class_='rv', **attributes)}"
 
 

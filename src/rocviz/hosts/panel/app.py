@@ -17,11 +17,11 @@ from rocviz.core.families import FAMILIES
 from rocviz.errors import InputError, unknown
 from rocviz.figures import added_figures
 from rocviz.hosts.export.assets import Asset
-from rocviz.hosts.export.page import Page
+from rocviz.hosts.export.page import SLOT, Page
 from rocviz.hosts.export.scenes import Scene
 from rocviz.hosts.panel import admission
 from rocviz.hosts.panel.bridge import Bridge
-from rocviz.hosts.upload.form import SLOT, form_html, refusal_html
+from rocviz.hosts.upload.form import form_html
 from rocviz.hosts.upload.session import Uploads
 from rocviz.languages.catalogue import Named, find_language
 from rocviz.state.display import Display
@@ -49,16 +49,12 @@ _TEMPLATE = jinja2.Template(
 
 @lru_cache(maxsize=8)
 def served_html(page: Page, uploads: bool) -> str:
-    """The page with its upload form, left open for Panel's scripts.
+    """The page, left open for Panel's scripts. Without `uploads` its form is the one that needs no server.
 
     It holds its own scripts and fonts. A route for them would be missing from any process of
     `panel serve --num-procs` that has not run the app yet.
     """
-    html = (
-        page.html()
-        .replace(SLOT, (form_html if uploads else refusal_html)(page.language), 1)
-        .removesuffix("</body></html>")
-    )
+    html = page.html(form=form_html(page.language) if uploads else None).removesuffix("</body></html>")
     return html + str(Asset("served", "js", files.read("dist/served.min.js")).html())
 
 

@@ -1,5 +1,6 @@
-"""The HTML of the served lesson's upload form, made from the options of `tables`. `browser/served` fills it in."""
+"""The HTML of the form for a reader's own data, made from the options of `tables`. `browser/served` fills it in."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from markupsafe import Markup
@@ -11,9 +12,6 @@ from rocviz.plotting.markup import Writer, script_json, tag
 from rocviz.tables import EXAMPLES, MAX_UPLOAD
 from rocviz.tables.options import OPTIONS, READING, Option
 
-SLOT = "<div data-own-data></div>"
-"""Where a lesson wants the form."""
-
 _HINTS = {"where": Message("phase!=practice"), "missing": "999", "rows": "2-31", "tau_levels": Message("0.5,2")}
 _CHOICE_NAMES = {"": Message("(automatic)"), ".": Message("point"), ",": Message("comma")}
 _MESSAGES = {
@@ -24,6 +22,8 @@ _MESSAGES = {
     "reading": Message("Reading…"),
     "analysing": Message("Analysing…"),
     "waiting": Message("Waiting for the server…"),
+    "pasted": Message("Pasted cells"),
+    "oneFile": Message("Drop one file at a time."),
     "check": Message("Check the columns, then press Analyse."),
     "done": Message("Done. The figure is below."),
 }
@@ -49,38 +49,56 @@ def _entry(option: Option, language: Language) -> Markup:
     return tag("label", tag("span", say(option.label)), entry, title=say(option.help))
 
 
-def _pickers(language: Language) -> list[Markup]:
+def _pickers(language: Language, offered: Mapping[str, Sequence[Option]]) -> list[Markup]:
     say, entry = language.say, partial(_entry, language=language)
-    kinds = tag("select", [tag("option", say(kind), value=kind) for kind in OPTIONS], data_kind=True)
+    kinds = tag("select", [tag("option", say(kind), value=kind) for kind in offered], data_kind=True)
     return [
         tag("p", data_notes=True),
         tag("div", tag("table"), class_="rv-preview", tabindex=0, role="group", aria_label=say("The first rows")),
         tag("label", tag("span", say("These data are")), kinds),
-        *(tag("div", map(entry, options), data_fields=kind, hidden=True) for kind, options in OPTIONS.items()),
+        *(tag("div", map(entry, options), data_fields=kind, hidden=True) for kind, options in offered.items()),
         tag("button", say("Analyse"), type="submit"),
     ]
 
 
 def form_html(language: Language) -> Markup:
-    say = language.say
-    chooser = tag("input", type="file", data_limit=MAX_UPLOAD)
-    examples = [tag("button", say(each.title), type="button", data_example=name) for name, each in EXAMPLES.items()]
-    promise = say(
+    """The form whose files go to the server."""
+    promise = language.say(
         "A text table, xlsx or Parquet, up to {limit} MB. "
         "Only you see it, and the server keeps it only while you are using it.",
         limit=MAX_UPLOAD // 10**6,
     )
+    return form_with(language, promise, READING, OPTIONS)
+
+
+def form_with(
+    language: Language,
+    promise: str,
+    reading: Sequence[Option],
+    options: Mapping[str, Sequence[Option]],
+    scripts: Sequence[Markup] = (),
+) -> Markup:
+    """A form with these options. With `scripts` of its own it needs no server, and has no examples."""
+    say, served = language.say, not scripts
+    chooser = tag("input", type="file", data_limit=MAX_UPLOAD if served else None)
+    examples = [tag("button", say(each.title), type="button", data_example=name) for name, each in EXAMPLES.items()]
+    cells = tag("textarea", rows=2, spellcheck="false", autocomplete="off", data_paste=True)
     controls = [
         tag("legend", say("Your data in these figures")),
         tag("label", tag("span", promise), chooser),
-        tag("div", tag("span", say("Or try:")), examples, class_="rv-examples"),
+        tag(
+            "label",
+            tag("span", say("Or drop the file here, or paste cells from a spreadsheet with their header:")),
+            cells,
+        ),
+        served and tag("div", tag("span", say("Or try:")), examples, class_="rv-examples"),
         tag("p", data_source=True),
-        tag("div", [_entry(option, language) for option in READING], data_reading=True, hidden=True),
-        tag("div", _pickers(language), data_pickers=True, hidden=True),
+        tag("div", [_entry(option, language) for option in reading], data_reading=True, hidden=True),
+        tag("div", _pickers(language, options), data_pickers=True, hidden=True),
     ]
     offline = say("The server cannot be reached, and the page keeps trying. Every figure still works.")
     form = [
-        tag("fieldset", controls, disabled=True),
+        tag("fieldset", controls, disabled=served),
         tag("progress", aria_label=say("Progress"), hidden=True),
         tag("p", role="status"),
         tag("div", tag("p", offline, data_offline=True, hidden=True), tag("p", data_error=True), role="alert"),
@@ -96,14 +114,10 @@ def form_html(language: Language) -> Markup:
         tag("p", outdated, data_outdated=True, hidden=True),
         tag("div", data_result=True),
         tag("p", save, tag("span", data_privacy=True), data_saving=True, hidden=True),
+        scripts,
         class_="rv-form",
         lang=language.code,
         data_messages=script_json(language.marked(_MESSAGES)),
         data_own_data=True,
+        data_served=served,
     )
-
-
-def refusal_html(language: Language) -> Markup:
-    """What stands in the form's place for a visitor who may not upload."""
-    text = language.say("This server takes no files from your computer. Install rocviz there to analyse your own data.")
-    return tag("div", tag("p", text, lang=language.code), data_own_data=True)
