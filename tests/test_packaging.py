@@ -19,8 +19,11 @@ def test_the_wheel_exports_and_serves(tmp_path):
     assert str(tmp_path) in call(sys.executable, "-c", "import rocviz; print(rocviz.__file__)", env=environment)
 
     call(SCRIPTS / "rocviz", "export", "-o", "lesson.html", env=environment)
-    assert (tmp_path / "lesson.html").read_text(encoding="utf-8").count("<figure ") == 19
+    call(SCRIPTS / "rocviz", "export", "-o", "checkout.html")
+    exported = (tmp_path / "lesson.html").read_text(encoding="utf-8")
+    assert exported == (tmp_path / "checkout.html").read_text(encoding="utf-8")
     fetch = build_opener(ProxyHandler({})).open
     with serving("rocviz", "serve", "--port", "{port}", cwd=tmp_path, env=environment) as (_, url):
         page = fetch(url).read().decode()
-        assert (page.count("<figure "), page.count("<form ")) == (14, 1)
+        assert page.count("<figure ") == exported.count("<figure ") > 0
+        assert "<form " in page

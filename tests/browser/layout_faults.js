@@ -11,9 +11,13 @@
     range.selectNodeContents(element);
     return range.getBoundingClientRect();
   };
+  // A lesson's figure that the reader has left keeps its old layout until they near it again.
+  const resting = (figure) =>
+    "ready" in figure.dataset && !figure.firstElementChild.checkVisibility({ contentVisibilityAuto: true });
   if (/NaN|Infinity|\[object/.test(document.body.innerText)) faults.push("a number is not spelt out");
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   for (const plot of document.querySelectorAll(".rv-plot")) {
+    if (resting(plot.closest("[data-figure]"))) continue;
     const labels = shown(plot, ".rv-label");
     for (const part of [...labels, ...shown(plot, ".rv-knob")]) {
       if (!within(box(part), box(plot))) faults.push(`“${part.textContent}” leaves the picture`);
@@ -25,9 +29,7 @@
     );
   }
   for (const figure of document.querySelectorAll("[data-figure]")) {
-    // A lesson's figure that the reader has left keeps its old height until they near it again.
-    const resting = !figure.firstElementChild.checkVisibility({ contentVisibilityAuto: true });
-    if (resting && "ready" in figure.dataset) continue;
+    if (resting(figure)) continue;
     const parts = shown(figure, ".rv-plot, table, .rv-control, .rv-readouts .rv-readout");
     parts.forEach((a, i) => {
       if (!within(box(a), box(figure))) faults.push(`${a.className} leaves the figure`);

@@ -187,7 +187,7 @@ def test_the_form_carries_on_through_a_network_that_fails(visit, server):
         page.wait_for_function("window.Bokeh?.embed")
         proxy.refuses = True
         page.clock.run_for(9000)
-        expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+        expect(page.locator("[data-offline]")).to_be_visible()
         proxy.refuses = proxy.blocks_websockets = False
         proxy.cut()
         form = Form(page)

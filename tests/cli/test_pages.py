@@ -71,13 +71,13 @@ def test_a_refused_export_names_the_cause_and_leaves_the_file_untouched(tmp_path
 
 
 def test_an_export_that_fails_while_writing_leaves_the_file_untouched(tmp_path, monkeypatch):
-    def full_disk(path, text, **_):
-        path.write_bytes(text[:100].encode())
+    def full_disk(path, content):
+        path.write_text(content[:100].decode())
         raise OSError(28, "No space left on device")
 
     target = tmp_path / "lecture.html"
     target.write_text("last year's")
-    monkeypatch.setattr("pathlib.Path.write_text", full_disk)
+    monkeypatch.setattr("pathlib.Path.write_bytes", full_disk)
     assert "No space left" in refusal("export", "counts", "-o", target)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["last year's"]
 
