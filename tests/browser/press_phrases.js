@@ -24,11 +24,13 @@ async () => {
     const top = box(phrase).top;
     phrase.querySelector("button").click();
     do await frame();
-    while (
-      !figure.near ||
-      !figure.element.lastChild.checkVisibility({ contentVisibilityAuto: true }) ||
-      figure.plots.some(({ stale }) => stale)
-    );
+    while (!figure.near || figure.plots.some(({ stale }) => stale));
+    // The browser skips a far figure's contents, and takes a frame or two to notice that it is near.
+    const isSkipped = () => {
+      const { left, top, width, height } = box(figure.element.querySelector(".rv-stage:not([data-aside])"));
+      return document.elementFromPoint(left + width / 2, top + height / 2) === figure.element;
+    };
+    for (let tries = 0; tries < 5 && isSkipped(); tries++) await frame();
 
     const seen = panels.filter((panel) => getComputedStyle(panel).visibility === "visible" && box(panel).width);
     const changed = panels.filter((panel, i) => before && look(panel) !== before[i]);
@@ -38,7 +40,7 @@ async () => {
       "scrolls the page": scrollY === place || Math.abs(box(phrase).top - top) < 3,
       "is out of view":
         phrase.closest("[hidden]") || lines.every((line) => isClear(line, phrase.closest(".lesson-text"))),
-      "has no plot in view": seen.length > 0 && seen.every((panel) => isClear(box(panel), figure.element)),
+      "has no plot in view": seen.length > 0 && seen.every((panel) => isClear(box(panel), panel.parentElement)),
       "changes only a plot that is set aside": !changed.length || changed.some((panel) => seen.includes(panel)),
       "has a button out of reach": buttons.every((button) => isClear(box(button), button)),
     };

@@ -2,12 +2,17 @@
 import { all, assign, one, saveFile } from "../dom.js";
 import { pictureFile, pictureSvg } from "../drawing/picture.js";
 
+/** In pixels, as plot.css has it. */
+const TALLEST_PLOT = 375;
+
 /** @param {import("../page/figure.js").Figure} figure @param {string} kind "link" or "iframe". */
 function shareText(figure, kind) {
   const link = figure.link(kind === "iframe");
   if (kind === "link") return link;
   const frame = document.createElement("iframe");
-  const height = String(Math.max(figure.element.offsetHeight + 40, 540));
+  // Plots that stand beside a lesson's text are smaller than they will be in the frame.
+  const growth = all(figure.element, ".rv-stage").map((stage) => Math.max(0, TALLEST_PLOT - stage.offsetHeight));
+  const height = String(Math.max(growth.reduce((sum, each) => sum + each, figure.element.offsetHeight) + 40, 540));
   Object.assign(frame, { src: link, title: figure.words.title, width: "100%", height, loading: "lazy" });
   frame.style.border = "0";
   return frame.outerHTML;

@@ -14,6 +14,8 @@ from rocviz.state.sample import MOST, Sample
 
 _BOTTOM, _TOP = -0.375, 10.375
 _INDEX = np.arange(MOST)
+_LANES = np.array([4, 2, 4, 1, 3, 0, 2, 4, 1, 3])
+"""By rank in the opening scores. Neighbours are two lanes apart, which leaves each a target on a phone."""
 _PERFECT = {
     "positive_scores": [8, 5.75, 9.5, 6.25, 6.75, 6, 8.75, 7.25, 9, 9.75],
     "negative_scores": [4, 4.75, 1.75, 3.5, 2.75, 0.5, 2.25, 4.25, 1.25, 0.25],
@@ -53,8 +55,7 @@ def _examples(fig: Figure, m: Sample) -> None:
         ("noise", "negative", "s0", "fp", "diamond", -1),
     ]:
         name, count = f"{kind}_scores", getattr(m, f"{kind}s")
-        # Neighbours in the opening order are two lanes apart, which leaves each a target on a phone.
-        lanes = (2 * np.argsort(np.argsort(Sample.param[name].default)) + 4) % 5
+        lanes = _LANES[np.argsort(np.argsort(Sample.param[name].default))]
         for i, score in enumerate(getattr(m, name)):
 
             def drag(x: Array, _: Array, name: str = name, i: int = i) -> Updates:
