@@ -21,6 +21,7 @@ def test_python_and_the_browser_format_every_number_alike(visit):
     powers = 10.0 ** np.arange(-22, 24)
     halves = (10 * rng.integers(0, 10_000, 150) + 5) / 10.0 ** rng.integers(0, 9, 150)
     any_bits = np.frombuffer(rng.bytes(8 * 100), float)
+    any_bits = any_bits[~np.isnan(any_bits)]  # NaN is a word, which comes from the catalogue
     ordinary = rng.lognormal(0, 8, 150)
     numbers = np.concatenate([edges, powers, np.nextafter(powers, 0), halves, any_bits, ordinary])
     numbers = np.where(rng.random(len(numbers)) < 0.3, -numbers, numbers).tolist()

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from bokeh.document import Document
+from bokeh.models import ImportedStyleSheet
 from bokeh.util.token import generate_jwt_token, get_session_id
 from tornado.websocket import websocket_connect
 
@@ -113,6 +114,14 @@ def test_uploads_come_from_this_machine_unless_the_author_says_otherwise(monkeyp
     if not admitted:
         app._handle_msg({"upload": {"file": "1", "size": 1}})
         assert "Ignored values" in caplog.text
+
+
+def test_a_session_that_a_websocket_opens_names_no_outside_address():
+    """Such a session never renders a page, which is when Panel would point its stylesheets at the server."""
+    document = rocviz.lesson(chapters=[1]).server_doc(Document())
+    sheets = [sheet.url for sheet in document.select({"type": ImportedStyleSheet})]
+    assert sheets
+    assert all(url.startswith("static/") for url in sheets)
 
 
 def test_a_misspelt_choice_of_uploads_is_refused():

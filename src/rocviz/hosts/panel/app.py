@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 import jinja2
 import panel as pn
 from panel.io.document import init_doc
+from panel.io.resources import get_dist_path
 from tornado.web import HTTPError
 
 from rocviz.browser import files
@@ -82,6 +83,8 @@ class App(Bridge):
         doc = init_doc(doc)
         doc.template, say = _TEMPLATE, self._page.language.say
         doc.template_variables["named_session"] = say("A link cannot name a session. Open the page's plain address.")
+        # Panel sets this as it renders a page, and would use its CDN in a session that a websocket opens.
+        doc.template_variables["dist_url"] = get_dist_path(cdn=False)
         request = doc.session_context and doc.session_context.request
         if request is not None and admission.has_foreign_host(doc.session_context):
             doc.template_variables["page"] = _refuse_host
