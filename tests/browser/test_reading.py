@@ -154,3 +154,21 @@ def test_the_focus_is_never_under_the_figure(read):
             const {left, top, width, height} = document.activeElement.getClientRects()[0];
             return document.activeElement.contains(document.elementFromPoint(left + width / 2, top + height / 2));
         }""")
+
+
+def test_a_phone_never_asks_for_an_answer_without_its_display(read):
+    page = read("--chapters", "13", **PHONE)
+    dock = page.locator(".lesson-figure").first
+    yes, tab = dock.get_by_role("button", name="Yes (Y)"), dock.locator(".lesson-tabs [aria-pressed=true]")
+    read_to(page, "That is the number in the figure")
+    Driver(page, "observer").settle()
+    expect(tab).to_have_text("Noisy display")
+    dock.get_by_role("button", name="ROC curve", exact=True).click()
+    expect(yes).to_be_hidden()
+    dock.get_by_role("button", name="Noisy display", exact=True).click()
+    expect(yes).to_be_visible()
+
+    page.evaluate("location.hash = 'observer.cautious_tp=12&observer.cautious_tn=12'")
+    expect(tab).to_have_text("ROC curve")
+    dock.get_by_role("button", name="Second task").click()
+    expect(tab).to_have_text("Noisy display")

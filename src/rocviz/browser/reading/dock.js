@@ -23,6 +23,8 @@ export class Dock {
     this.tabs = all(element, ".lesson-tabs button");
     this.readouts = all(element, ".rv-readouts > .rv-readout");
     this.toggle = one(element, ".lesson-toggle");
+    /** A button that answers the figure's prompt, if it has one. */
+    this.answer = one(element, ".rv-prompted [aria-keyshortcuts]");
     /** @type {string[][]} The names in each cue that the reader has passed. */
     this.featured = [];
     this.isOpen = false;
@@ -52,6 +54,11 @@ export class Dock {
       this.#pickReadouts();
     });
     figure.showing.subscribe(() => this.feature(this.featured));
+    if (this.answer) {
+      new MutationObserver(() => this.feature(this.featured)).observe(this.answer, {
+        attributeFilter: ["aria-disabled"],
+      });
+    }
     figure.store.subscribe((_, { moving }) => moving || this.#pickReadouts());
     this.feature([]);
   }
@@ -70,12 +77,14 @@ export class Dock {
     return !part.hidden && !this.figure.hidden.some((name) => isNamed(part, name));
   }
 
-  /** Show the plot and the readouts that were named last. @param {string[][]} cues */
+  /** Show the plot and the readouts that were named last, but never turn from a display that awaits an answer.
+   * @param {string[][]} cues */
   feature(cues) {
     this.featured = cues;
     const shown = this.panels.filter((panel) => this.#shows(panel));
     this.panels.forEach((panel, i) => (this.tabs[i].hidden = !shown.includes(panel)));
-    this.turnTo(this.#lastNamed(shown)[0] ?? shown[0]);
+    const asking = this.answer && this.answer.getAttribute("aria-disabled") !== "true";
+    this.turnTo(asking ? shown[0] : (this.#lastNamed(shown)[0] ?? shown[0]));
     this.#pickReadouts();
   }
 
