@@ -3,6 +3,7 @@
 import io
 import os
 import signal
+from functools import partial
 from urllib.parse import urlsplit
 
 import openpyxl
@@ -212,7 +213,8 @@ def test_the_form_carries_on_through_a_network_that_fails(visit, server):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL], ids=lambda stop: stop.name)
 def test_a_server_that_is_stopped_at_work_leaves_nothing_and_the_page_waits_for_the_next(visit, tmp_path, stop):
-    with serving(*SERVE, env={**os.environ, "TMPDIR": str(tmp_path)}) as (process, url):
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # the tests may be running under nohup
+    with serving(*SERVE, env={**os.environ, "TMPDIR": str(tmp_path)}, preexec_fn=heed) as (process, url):
         form = Form(visit(url, tolerate="ERR_|not connected"))
         form.choose("large.csv", LARGE)
         while not (workers := psutil.Process(process.pid).children()):

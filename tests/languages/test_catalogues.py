@@ -224,7 +224,7 @@ def test_a_lessons_setting_picks_its_own_catalogue_or_a_shipped_one(tmp_path):
 def test_a_chapter_can_use_a_words_forms_and_a_decimal_comma(tmp_path):
     (tmp_path / "1.md").write_text("# A\n\n::figure criterion\n\n{cut.dieser}: $0{,}5 < \\live{tpr:.2f}$")
     html = Scene({"vocabulary": "medicine"}, language="de").lesson_page(tmp_path).body
-    assert all(part in html for part in ("Dieser Grenzwert</span>: ", "<mn>0,5</mn>", ">0,77</mn>"))
+    assert all(part in html for part in ("Dieser Grenzwert</span>: ", "<mn>0,5</mn>", ">0,77</data></mn>"))
 
 
 def test_an_upload_is_answered_in_the_pages_language():
