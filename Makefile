@@ -7,10 +7,10 @@ serve: .venv/run.stamp  ## Serve the lesson on this machine. Pass options as: ma
 	$(BIN)/rocviz serve $(ARGS)
 
 test: check  ## Every check, then every test
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 quick: .venv/test.stamp  ## The tests that need no browser
-	$(BIN)/pytest --numprocesses 2 -m "not browser" $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not browser" $(ARGS)
 
 snapshots: .venv/test.stamp node_modules/.stamp  ## Write tests/snapshots again, after a figure's picture was meant to change
 	$(BIN)/python -m tests.browser.snapshots
@@ -32,7 +32,7 @@ test-lowest: .venv/test.stamp node_modules/.stamp  ## The tests, on the oldest d
 	$(BIN)/uv venv --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-annotate pyproject.toml -o .venv/lowest/pins.txt
 	$(BIN)/uv pip install --python .venv/lowest --constraints .venv/lowest/pins.txt -e ".[test]"
-	.venv/lowest/bin/pytest --numprocesses 2 $(ARGS)
+	.venv/lowest/bin/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 bench: .venv/bench.stamp node_modules/.stamp  ## The benchmarks, in under ten minutes. All of them, at length: make bench LONG=1
 	for each in drag opening endurance pictures; do $(BIN)/python -m benchmarks.$$each $(if $(LONG),--long) || exit; done

@@ -1,7 +1,8 @@
 """Main-thread CPU a move, as a share of d′etectable's in the same run: python -m benchmarks.drag [FIGURE...]
 
-The aim is at most 0.36 for the criterion in the exported figure. Then every control of `criterion` is tried, or of
-the figures named, or with --long of them all. Last, the lesson is scrolled from end to end; --scroll does only that.
+The aim is at most 0.36 for the criterion in the exported figure. Then every control is tried of the figures
+named, at about three minutes each, or with --long of them all. Last, the lesson is scrolled from end to end: once, or
+in three ways with --long, or with --scroll, which does nothing else.
 A shared machine drifts, so every page stays open, and each round measures the peer and then ours.
 """
 
@@ -107,9 +108,9 @@ def summary(name: str, tallies: Sequence[Tally]) -> list[str]:
     return [f"`{name}`", *(f"{share:.2f} ({control})" for share, control in worst), frames]
 
 
-def scrolling(browser: Browser, url: str) -> Iterator[list[str]]:
+def scrolling(browser: Browser, url: str, ways: int) -> Iterator[list[str]]:
     """A fresh page each time, since a figure costs most when it is first drawn."""
-    for width, height, rest_ms in [(1280, 720, 600), (360, 740, 600), (1280, 720, 0)]:
+    for width, height, rest_ms in [(1280, 720, 600), (360, 740, 600), (1280, 720, 0)][:ways]:
         with opened(browser, url) as page:
             page.set_viewport_size({"width": width, "height": height})
             dropped, drawn, tasks = scroll_frames(page, rest_ms)
@@ -118,9 +119,9 @@ def scrolling(browser: Browser, url: str) -> Iterator[list[str]]:
         yield [f"{width}×{height}, {pace}", f"{dropped} of {dropped + drawn:,}", f"{sum(tasks) / drawn:.1f} ms", slow]
 
 
-def scroll() -> None:
+def scroll(ways: int) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        rows = scrolling(launch_chromium(playwright), export(Path(folder)).as_uri())
+        rows = scrolling(launch_chromium(playwright), export(Path(folder)).as_uri(), ways)
         print_table(["Scrolling the lesson", "Frames dropped", "CPU a frame", "Tasks longer than a frame"], rows)
 
 
@@ -153,7 +154,8 @@ def main(names: list[str]) -> None:
                 if tallies:
                     yield summary(name, tallies)
 
-        print_table(["Costliest control", *HOSTS, "Frames dropped"], each_figure())
+        if names:
+            print_table(["Costliest control", *HOSTS, "Frames dropped"], each_figure())
 
 
 if __name__ == "__main__":
@@ -162,5 +164,5 @@ if __name__ == "__main__":
     parser.add_argument("--scroll", action="store_true", help="measure only the scrolling")
     asked = parser.parse_args()
     if not asked.scroll:
-        main(asked.figures or (figure_names() if asked.long else ["criterion"]))
-    scroll()
+        main(asked.figures or (figure_names() if asked.long else []))
+    scroll(ways=3 if asked.long or asked.scroll else 1)

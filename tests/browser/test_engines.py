@@ -26,7 +26,9 @@ FORMULA_FAULTS = """[...document.querySelectorAll(".lesson math")].flatMap((math
         const lefts = [...row.children].map(box).filter(({ width }) => width).map(({ left }) => left);
         if (lefts.some((left, i) => left < lefts[i - 1])) faults.push(`broken: ${math.textContent}`);
     }
-    if (box(math.lastElementChild).right > box(math).right + 3) faults.push(`too wide: ${math.textContent}`);
+    // Firefox can misjudge the width of tall brackets, which does no harm where nothing follows.
+    const room = (!math.nextSibling && math.closest(".lesson-formula")) || math;
+    if (box(math.lastElementChild).right > box(room).right + 3) faults.push(`too wide: ${math.textContent}`);
     return faults;
 })"""
 
