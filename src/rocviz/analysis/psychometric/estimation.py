@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from rocviz.analysis.columns import Flags, Floats, Indices
 from rocviz.analysis.psychometric.likelihood import Curves, Model, beats, best_step, own_rate_loglik, rate_loglik
 from rocviz.analysis.tallies import Tallies
+from rocviz.core.gaussian import log_linear
 
 MAX_STEPS = 300
 _LONGEST_STEP = 2.0  # in units of z; a longer one could leap over a peak
@@ -133,8 +134,8 @@ def _moments(data: Tallies, weights: Floats) -> tuple[Floats, Floats, Floats]:
 def _starts(data: Tallies, model: Model, steps: list[Indices]) -> Iterator[tuple[Floats, Floats]]:
     """Values of (a, b) to search from."""
     lapse = _USUAL_LAPSE if model.lapse is None else model.lapse
-    share = ((data.yes + 0.5) / (data.total + 1) - model.guess) / (1 - model.guess - lapse)
-    z = model.link.quantile(share.clip(0.02, 0.98))
+    share = (log_linear(data.yes, data.total) - model.guess) / (1 - model.guess - lapse)
+    z = model.link.quantile(np.clip(share, 0.02, 0.98))
     weight, centre, spread = _moments(data, data.total)
     slope = data.sum(data.total * z * (data.level - centre[data.item])) / spread
     yield data.sum(data.total * z) / weight - slope * centre, slope
